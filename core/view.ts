@@ -1,0 +1,65 @@
+// What the projection shows of a loop: the one source for the pill, the report and `/loop status`.
+import type { CheckResult, EndReason, Hold, PauseReason, Plan, Tokens } from './facts.ts'
+import type { Sentence } from './wording/index.ts'
+
+/** The report lists this many of the latest rounds; earlier ones live on in the totals. */
+export const REPORT_ROUNDS = 30
+
+export type Phase = 'running' | 'waiting' | 'paused' | 'ended'
+export type Reason = 'interval' | 'retry' | Hold | PauseReason | EndReason
+
+export interface RoundRecord {
+  round: number
+  /** `completed`; for the round that is owed, `running` or the reason that it is not. */
+  outcome: 'running' | Reason
+  ms: number
+  tokens: Tokens
+  tools: number
+  /** How many files the host's file tools changed, and the first few paths. */
+  filesChanged: number
+  files: string[]
+  check: CheckResult['verdict'] | null
+  /** The first line of the last reply. */
+  reply: string
+}
+
+export interface LoopView extends Omit<Plan, 'parts' | 'author'> {
+  id: string
+  by: 'human' | 'model'
+  phase: Phase
+  reason: Reason | null
+  /** Paused, with the running round still finishing. */
+  finishing: boolean
+  /** Running the check, between rounds. */
+  checking: boolean
+  /** Why the loop is not running and how to go on, with any text from a provider, a check or the model. */
+  why: Sentence | null
+  detail: string | null
+  /** `prompt` is only the start of a long one. `/loop status --json` has it whole. */
+  promptClipped: boolean
+  completed: number
+  nextAt: number | null
+  startedAt: number
+  /** Time spent, pauses excluded, is `activeMs` plus the time since `activeSince`. */
+  activeMs: number
+  activeSince: number | null
+  tokens: Tokens
+  /** `null` unless every model used has a price. */
+  cost: number | null
+  check: CheckResult | null
+  /** Rounds in a row that the model called quiet. */
+  quiet: number
+  /** The `provider/model` standing in for the person's own. */
+  fallback: string | null
+  totals: { ms: number; tools: number; filesChanged: number }
+  report: RoundRecord[]
+}
+
+/** The tokens that count against `--max-tokens`. */
+export function billed(tokens: Tokens): number {
+  return tokens.input + tokens.output
+}
+
+export function elapsedMs(clock: Pick<LoopView, 'activeMs' | 'activeSince'>, now: number): number {
+  return clock.activeMs + (clock.activeSince === null ? 0 : Math.max(now - clock.activeSince, 0))
+}
