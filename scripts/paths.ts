@@ -1,0 +1,5 @@
+// Where the checkout and the pinned host are.
+import { join } from 'node:path'
+
+export const ROOT = join(import.meta.dirname, '..')
+export const DSH_BIN = join(ROOT, 'node_modules/@deepseek-ai/dsh/lib/bin.js')
