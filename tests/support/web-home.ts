@@ -5,6 +5,7 @@ import { stringify } from 'yaml'
 import { pack } from '../../scripts/pack.ts'
 import { scratchDirectory } from './web-cleanup.ts'
 import { dshPlugin } from './web-process.ts'
+import { writeSettings } from './web-settings.ts'
 
 export type Profile = 'web' | 'headless'
 
@@ -32,12 +33,6 @@ export async function createHome({ profile = 'web', plugin = true, settings, pat
   if (patch) await writeFiles(home, { [`profiles/${profile}/cordis.patch.yml`]: stringify(patch) })
   await writeSettings(home, settings)
   return home
-}
-
-/** Replaces settings.yaml, always marking the welcome notice as seen. */
-export function writeSettings(home: string, settings?: object): Promise<void> {
-  const text = stringify({ 'ui-onboarding': { welcomeNoticeVersion: '2026-08-13.1' }, ...settings })
-  return writeFile(join(home, 'settings.yaml'), text)
 }
 
 export async function writeFiles(directory: string, files: Record<string, string>): Promise<void> {

@@ -1,6 +1,7 @@
 // One `dsh web` process on a home: boot, kill, boot again, and its HTTP API.
 import type { RequestPayload, ResponseValue, RpcMethodMap } from '@deepseek-ai/dsh-host-apiproxy/api'
 import { type Dsh, dsh, type DshOptions } from './web-process.ts'
+import { callHost, URL_LINE } from './web-rpc.ts'
 
 export type KillSignal = 'SIGKILL' | 'SIGTERM'
 
@@ -12,7 +13,6 @@ export interface BootOptions {
 
 /** The host's ids are branded strings; here any string will do. */
 type Unbranded<T> = { [K in keyof T]: NonNullable<T[K]> extends string ? string : T[K] }
-type Outcome<T> = { ok: true; value: T } | { ok: false; error: { code: string; message: string } }
 
 export class Host {
   url = ''
@@ -37,7 +37,7 @@ export class Host {
     this.url = await new Promise((resolve, reject) => {
       child.all.on('data', (chunk) => {
         this.output += chunk
-        const url = /dsh web: (http\S+)\s/.exec(this.output.slice(earlier))?.[1]
+        const url = URL_LINE.exec(this.output.slice(earlier))?.[1]
         if (url) resolve(url)
       })
       void child.then(({ all }) => reject(new Error(`dsh web ended while booting:\n${all}`)))
@@ -60,17 +60,9 @@ export class Host {
   }
 
   /** For methods outside the host's typed map, such as `commands/execute`. */
-  async call<T>(method: string, payload: object): Promise<T> {
-    const response = await fetch(`${this.url}/api/${method}`, {
-      method: 'POST',
-      headers: { 'content-type': 'application/json' },
-      body: JSON.stringify({ type: 'client-request', rpcId: crypto.randomUUID(), method, payload }),
-    }).catch((cause) => {
-      throw new Error(`${method} did not reach the host, which printed:\n${this.output}`, { cause })
+  call<T>(method: string, payload: object): Promise<T> {
+    return callHost<T>(this.url, method, payload).catch((error: Error) => {
+      throw new Error(`${error.message}\nThe host printed:\n${this.output}`)
     })
-    if (!response.ok) throw new Error(`${method}: HTTP ${response.status} ${await response.text()}`)
-    const { result } = (await response.json()) as { result: Outcome<T> }
-    if (!result.ok) throw new Error(`${method}: ${result.error.code}: ${result.error.message}`)
-    return result.value
   }
 }

@@ -1,5 +1,6 @@
 // One session of a real host, driven through the calls that the web client makes.
 import type { SessionEvent } from '@deepseek-ai/dsh-session'
+import type { LoopView } from '../../core/view.ts'
 import type { Host } from './web-host.ts'
 import { eventually } from './web-wait.ts'
 
@@ -88,16 +89,21 @@ export class WebSession {
     return JSON.parse(await this.run('/loop status --json'))
   }
 
-  /** Waits until the loop's view has these fields. Neither wakes the session nor writes to its log. */
-  async until(fields: Partial<LoopStatus>, timeoutMs?: number): Promise<void> {
-    const matches = (view: unknown) => view && Bun.deepMatch(fields, view)
-    await eventually(async () => (await this.projections()).loop, matches, timeoutMs)
+  /** What the pill is given. Neither wakes the session nor writes to its log. */
+  async view(): Promise<LoopView | null | undefined> {
+    return (await this.projections()).loop as LoopView | null | undefined
+  }
+
+  /** Waits until the view has these fields. */
+  async until(fields: Partial<LoopView>, timeoutMs?: number): Promise<void> {
+    const matches = (view?: LoopView | null) => view && Bun.deepMatch(fields, view)
+    await eventually(() => this.view(), matches, timeoutMs)
   }
 
   /** Waits until the loop has paused or ended, and returns its status. */
   async settled(timeoutMs?: number): Promise<LoopStatus | null> {
-    const atRest = (view: unknown) => view && ['paused', 'ended'].some((phase) => Bun.deepMatch({ phase }, view))
-    await eventually(async () => (await this.projections()).loop, atRest, timeoutMs)
+    const atRest = (view?: LoopView | null) => view?.phase === 'ended' || (view?.phase === 'paused' && !view.finishing)
+    await eventually(() => this.view(), atRest, timeoutMs)
     return this.status()
   }
 

@@ -22,12 +22,13 @@ import { WebSession } from './web-session.ts'
 
 export { COMPOSER, launchBrowser, openSession, submit } from './web-browser.ts'
 export { scratchDirectory } from './web-cleanup.ts'
-export { createHome, packedPlugin, writeFiles, writeSettings } from './web-home.ts'
+export { createHome, packedPlugin, writeFiles } from './web-home.ts'
 export { Host, type KillSignal } from './web-host.ts'
 export { type Reply, type Script, ScriptedModel, SUMMARY, TITLE } from './web-model.ts'
 export { dsh, dshPlugin } from './web-process.ts'
 export type { ModelRequest } from './web-request.ts'
 export { type LoopStatus, WebSession } from './web-session.ts'
+export { writeSettings } from './web-settings.ts'
 export { eventually, gate, never } from './web-wait.ts'
 
 export interface WebOptions extends Omit<HomeOptions, 'profile'> {
