@@ -31,7 +31,7 @@ async function bundleClient(): Promise<string> {
     '--production',
     '--external=react',
   )
-  const factory = `factory(require){var module={exports:{}},exports=module.exports;\n${code}return module.exports}`
+  const factory = `factory(require){'use strict';var module={exports:{}},exports=module.exports;\n${code}return module.exports}`
   const wrapped = `window.__ModuleLoader__.load({id:'dsh-loop',${factory}})\n`
   const bytes = Buffer.byteLength(wrapped)
   if (bytes > CLIENT_LIMIT_BYTES) throw new Error(`lib/client.js is ${bytes} bytes; the limit is ${CLIENT_LIMIT_BYTES}`)

@@ -1,0 +1,6 @@
+// The middle value of a list of numbers.
+export function median(numbers) {
+  const sorted = numbers.toSorted()
+  const middle = Math.floor(sorted.length / 2)
+  return sorted.length % 2 === 1 ? sorted[middle] : (sorted[middle - 1] + sorted[middle]) / 2
+}

@@ -1,0 +1,4 @@
+// A title as it would appear in a URL.
+export function slug(title) {
+  return title.trim().toLowerCase().replace(' ', '-')
+}

@@ -1,0 +1,53 @@
+// What the scripted model does in `npm start`: run the sample's tests and fix one failure a turn, with real tool calls.
+import type { Answer } from '../tests/support/web-model.ts'
+import type { ModelRequest } from '../tests/support/web-request.ts'
+
+const INTRODUCTION =
+  'I am a scripted stand-in, not a real model: whatever the prompt says, I run the tests and fix one failure. ' +
+  'Set DEEPSEEK_API_KEY for the real model.'
+
+// Without timings, so that the same outcome gives the same text and the stall guard can see it.
+const LIST_TESTS = "node --test --test-reporter=tap | grep -E '^(not )?ok'"
+
+const FIXES = [
+  { name: 'median', bug: 'sorts numbers as text', from: 'toSorted()', to: 'toSorted((a, b) => a - b)' },
+  { name: 'range', bug: 'stops one short', from: 'last - first }', to: 'last - first + 1 }' },
+  { name: 'slug', bug: 'replaces only the first space', from: "replace(' ', '-')", to: "replaceAll(' ', '-')" },
+]
+
+export function demoReply(request: ModelRequest): Answer {
+  const { text, tools } = nextMove(request)
+  // About four bytes to a token, so that budgets and the report have something to show.
+  const usage = { input: Math.ceil(request.bytes / 4), output: Math.ceil(JSON.stringify([text, tools]).length / 4) }
+  return { text: `[scripted] ${text}`, tools, usage }
+}
+
+function nextMove(request: ModelRequest): Answer {
+  const [tests, , edit] = request.results
+  if (tests === undefined) {
+    const text = request.transcript.includes(INTRODUCTION) ? 'Running the tests.' : INTRODUCTION
+    return call(text, 'bash', { command: LIST_TESTS, description: 'Run the tests' })
+  }
+  const fix = FIXES.find(({ name }) => new RegExp(`^not ok \\d+ - ${name} `, 'm').test(tests))
+  if (!fix) return nothingToFix(request, tests)
+
+  const file = `src/${fix.name}.js`
+  if (request.step === 1) return call(`The ${fix.name} test fails. Reading ${file}.`, 'read', { file_path: file })
+  if (edit === undefined) {
+    return call(`It ${fix.bug}.`, 'edit', { file_path: file, old_string: fix.from, new_string: fix.to })
+  }
+  return { text: edit.startsWith('Error') ? `I could not edit ${file}. ${edit}` : `Fixed ${file}, which ${fix.bug}.` }
+}
+
+function nothingToFix({ input, step }: ModelRequest, tests: string): Answer {
+  const green = /^ok /m.test(tests) && !/^not ok /m.test(tests)
+  const summary = green ? 'All tests pass.' : 'My script covers only the three bugs of the sample project.'
+  // A loop on an interval has no round limit and is meant to keep watching.
+  const isOpenEnded = /\[loop round \d+\/\d+\]/.test(input) && input.includes('loop_done')
+  if (step > 1 || !isOpenEnded) return { text: summary }
+  return call(summary, 'loop_done', { outcome: green ? 'done' : 'blocked', summary })
+}
+
+function call(text: string, name: string, args: object): Answer {
+  return { text, tools: [{ name, args }] }
+}

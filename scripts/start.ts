@@ -1,0 +1,118 @@
+// `npm start`: the real host with this plugin, on a copy of the sample project, in a home of its own.
+import { existsSync } from 'node:fs'
+import { cp, mkdtempDisposable, rm } from 'node:fs/promises'
+import { constants, tmpdir } from 'node:os'
+import { join, resolve } from 'node:path'
+import { parseArgs } from 'node:util'
+import { execa } from 'execa'
+import { ScriptedModel } from '../tests/support/web-model.ts'
+import { callHost, URL_LINE } from '../tests/support/web-rpc.ts'
+import { writeSettings } from '../tests/support/web-settings.ts'
+import { demoReply } from './demo-script.ts'
+import { pack } from './pack.ts'
+import { DSH_BIN, ROOT } from './paths.ts'
+
+const SUGGESTED = '/loop 10 --until "npm test" fix one failing test'
+const USAGE = `Usage: npm start -- [options]
+  --headless [task]  run the task with no browser and exit; the default is ${SUGGESTED}
+  --no-open          do not open a browser
+  --port N           listen on this port instead of a free one
+  --dir PATH         keep the home and the sample here instead of in .demo
+  --pace MS          how long the scripted model takes over a reply (1200; 0 with --headless)`
+
+const { values: options, positionals } = readArguments()
+const profile = options.headless ? 'headless' : 'web'
+const directory = resolve(ROOT, options.dir)
+const home = join(directory, 'home')
+const workspace = join(directory, options.headless ? 'headless-sample' : 'sample')
+
+await Promise.all([installPlugin(), resetSample()])
+const model = process.env.DEEPSEEK_API_KEY ? undefined : scriptedModel()
+console.error(`Model:  ${model ? 'scripted, on loopback. Set DEEPSEEK_API_KEY for the real one.' : 'DeepSeek'}`)
+console.error(`Sample: ${workspace} (its three bugs are put back at every start)`)
+const { exitCode, signal } = await (options.headless ? runHeadless() : runWeb())
+process.exit(signal ? 128 + constants.signals[signal] : (exitCode ?? 1))
+
+function readArguments() {
+  try {
+    return parseArgs({
+      allowPositionals: true,
+      options: {
+        headless: { type: 'boolean' },
+        'no-open': { type: 'boolean' },
+        port: { type: 'string', default: '0' },
+        dir: { type: 'string', default: '.demo' },
+        pace: { type: 'string' },
+      },
+    })
+  } catch {
+    console.error(USAGE)
+    process.exit(1)
+  }
+}
+
+async function installPlugin(): Promise<void> {
+  await using scratch = await mkdtempDisposable(join(tmpdir(), 'dsh-loop-'))
+  const tarball = await pack(scratch.path)
+  // The last start's profile names a tarball that is gone. Sessions and settings live elsewhere and stay.
+  await rm(join(home, 'profiles', profile), { recursive: true, force: true })
+  const args = [DSH_BIN, 'plugin', '--profile', profile, 'add', '--prefer-offline', tarball]
+  await execa('node', args, { env: { DSH_HOME: home } })
+  if (!existsSync(join(home, 'settings.yaml'))) await writeSettings(home)
+}
+
+async function resetSample(): Promise<void> {
+  await cp(join(ROOT, 'sample'), workspace, { recursive: true })
+  // A repository of its own keeps the agent's git commands out of this checkout.
+  await execa('git', ['init'], { cwd: workspace, reject: false })
+}
+
+function scriptedModel(): ScriptedModel {
+  const pace = Number(options.pace ?? (options.headless ? 0 : 1200))
+  const scripted = new ScriptedModel((request) => {
+    scripted.requests.length = 0
+    return { ...demoReply(request), hold: Bun.sleep(pace) }
+  })
+  scripted.title = () => 'Sample project (scripted model)'
+  return scripted
+}
+
+function runHost(args: string[], stdout: 'inherit' | 'pipe') {
+  // A second signal makes the host exit without flushing its log, and Ctrl-C reaches every process of the group, each
+  // of which passes it on. So the host gets a group of its own and hears only the first.
+  const host = execa('node', [DSH_BIN, ...args], {
+    cwd: workspace,
+    env: { DSH_HOME: home, ...model?.env },
+    stdio: ['ignore', stdout, 'inherit'],
+    detached: true,
+    buffer: false,
+    reject: false,
+  })
+  const heard = Promise.withResolvers<'SIGINT' | 'SIGTERM'>()
+  process.on('SIGINT', () => heard.resolve('SIGINT'))
+  for (const name of ['SIGTERM', 'SIGHUP']) process.on(name, () => heard.resolve('SIGTERM'))
+  void heard.promise.then((name) => process.kill(host.pid as number, name))
+  process.on('exit', () => host.kill())
+  return host
+}
+
+function runHeadless() {
+  const task = positionals.join(' ') || SUGGESTED
+  console.error(`Task:   ${task}`)
+  return runHost(['--profile', 'headless', task], 'inherit')
+}
+
+async function runWeb() {
+  const host = runHost(['web', '--port', options.port, ...(options['no-open'] ? ['--no-open'] : [])], 'pipe')
+  for await (const line of host) {
+    const url = URL_LINE.exec(line)?.[1]
+    if (url) await announce(url)
+    else console.log(line)
+  }
+  return host
+}
+
+async function announce(url: string): Promise<void> {
+  await callHost(url, 'workspace.create', { path: workspace })
+  console.log(`\nOpen ${url} and try:\n\n  ${SUGGESTED}\n\nCtrl-C stops the host.`)
+}
