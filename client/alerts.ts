@@ -1,0 +1,70 @@
+// Tells a person who is elsewhere about a loop's news: in the tab's title, and by notification if they asked.
+import type { Sessions } from './compat.ts'
+import type { Dispose } from './host.ts'
+import { type News, newsReader } from './news.ts'
+import { listLoops } from './standing.ts'
+import { recall, remember } from './storage.ts'
+import type { Speak } from './words.ts'
+
+const SIGNS_OF_LIFE = ['focus', 'pointerdown', 'keydown']
+
+export function notifies(): boolean {
+  return recall('notify') === 'on' && globalThis.Notification?.permission === 'granted'
+}
+
+/** Resolves to false when the browser refuses. */
+export async function setNotifies(on: boolean): Promise<boolean> {
+  if (on && (await globalThis.Notification?.requestPermission()) !== 'granted') return false
+  remember('notify', on ? 'on' : 'off')
+  return true
+}
+
+export function watchForNews(sessions: Sessions, t: Speak): Dispose {
+  const read = newsReader(Date.now())
+  const stop = new AbortController()
+  let prefix = ''
+  let about = ''
+
+  function setPrefix(next: string): void {
+    const title = next + (document.title.startsWith(prefix) ? document.title.slice(prefix.length) : document.title)
+    prefix = next
+    if (title !== document.title) document.title = title
+  }
+
+  function alert({ sessionId, title, view, state, needed }: News): void {
+    const headline = t('alert', { state: t(state) })
+    about = sessionId
+    setPrefix(`● ${headline} · `)
+    if (!notifies()) return
+    const body = view.why && !needed ? `${title}\n${t(view.why.key, view.why.params)}` : title
+    try {
+      // The tag folds the same news from several tabs into one.
+      const notification = new Notification(headline, { body, tag: `${view.id} ${state} ${view.completed}` })
+      notification.addEventListener('click', () => {
+        window.focus()
+        sessions.open(sessionId)
+      })
+    } catch {
+      // Phones allow notifications only from a service worker. The title has to do.
+    }
+  }
+
+  function update(): void {
+    const { fresh, stands } = read(listLoops(sessions.list.getSnapshot()))
+    if (prefix && !stands.has(about)) setPrefix('')
+    fresh.forEach(alert)
+  }
+
+  // The host writes the whole title again whenever the session's name changes.
+  const titles = new MutationObserver(() => setPrefix(prefix))
+  titles.observe(document.querySelector('title') ?? document.head, { childList: true })
+  for (const type of SIGNS_OF_LIFE) addEventListener(type, () => setPrefix(''), { signal: stop.signal })
+  const unsubscribe = sessions.list.subscribe(update)
+  update()
+  return () => {
+    unsubscribe()
+    stop.abort()
+    titles.disconnect()
+    setPrefix('')
+  }
+}

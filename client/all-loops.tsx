@@ -1,0 +1,53 @@
+// The sidebar's list of live loops across sessions.
+import { type ReactElement, useId, useSyncExternalStore } from 'react'
+import type { Sessions } from './compat.ts'
+import { Icon } from './controls.tsx'
+import { countOf, listLoops, stateOf, toneOf } from './standing.ts'
+import type { Speak } from './words.ts'
+
+interface AllLoopsProps {
+  /** False while the sidebar is only a rail of icons. */
+  wide: boolean
+  sessions: Sessions
+  useWorkspaces?: (select: (state: { archivedSessionIds?: string[] }) => string[] | undefined) => string[] | undefined
+  t: Speak
+}
+
+export function AllLoops({ wide, sessions, useWorkspaces = () => undefined, t }: AllLoopsProps): ReactElement | null {
+  const list = useSyncExternalStore(sessions.list.subscribe, sessions.list.getSnapshot)
+  const id = useId()
+  // The host does not open an archived session.
+  const archived = useWorkspaces((state) => state.archivedSessionIds)
+  const live = listLoops(list).filter(({ view, sessionId }) => view.phase !== 'ended' && !archived?.includes(sessionId))
+  if (live.length === 0) return null
+  const troubled = live.some(({ view, needed }) => needed || toneOf(view) === 'warn')
+  // The browser's own popover gives Escape, light dismissal and the return of focus. React 18 has no types for it.
+  const toggle = { popoverTarget: id }
+  const popover = { id, popover: 'auto' }
+  return (
+    <div className="dl dl-loops" data-wide={wide || undefined}>
+      <button aria-label={`${t('loops')} ${live.length}`} data-tone={troubled ? 'warn' : 'live'} {...toggle}>
+        <Icon name="loop" />
+        {wide && <span className="dl-clip">{t('loops')}</span>}
+        <small>{live.length}</small>
+      </button>
+      <div className="dl-float" role="group" aria-label={t('loops')} {...popover}>
+        {live.map(({ sessionId, title, view, needed }) => (
+          <button
+            key={sessionId}
+            data-tone={needed ? 'warn' : toneOf(view)}
+            onClick={() => sessions.open(sessionId)}
+            {...toggle}
+          >
+            <i className="dl-dot" />
+            <span className="dl-clip">
+              {title}
+              <small className="dl-clip">{view.file ?? view.prompt}</small>
+            </span>
+            <small>{`${t(needed ? 'needed' : stateOf(view))} · ${countOf(view)}`}</small>
+          </button>
+        ))}
+      </div>
+    </div>
+  )
+}

@@ -1,0 +1,111 @@
+// The parts of the host's web client that we use, typed by shape because their packages differ between generations.
+import type { FunctionComponent } from 'react'
+
+export type Dispose = () => void
+
+export interface Observable<T> {
+  getSnapshot: () => T
+  subscribe: (listener: () => void) => Dispose
+}
+
+export type Result<T> = { ok: true; value: T } | { ok: false; error: { message: string } }
+
+export interface Outcome {
+  kind: 'success' | 'error'
+  text?: string
+}
+
+export interface SlotOptions {
+  name: string
+  id?: string
+  key?: string
+  order?: number
+  locale?: string
+  label?: () => string
+  inject?: (sessionId: string) => object
+}
+
+export interface Slots {
+  inject: (name: string, register: () => Dispose) => Dispose
+  register: <Props>(options: SlotOptions, component: FunctionComponent<Props>) => Dispose
+}
+
+export interface Locale {
+  register: (namespace: string, dictionaries: Record<string, Record<string, string>>) => Dispose
+  bind: (namespace: string) => (key: string, params?: Record<string, string | number>) => string
+}
+
+export interface Commands {
+  execute: (sessionId: string, line: string, attachments: []) => Promise<Result<{ result: Outcome } | undefined>>
+}
+
+export interface SessionRow {
+  displayTitle: string
+  origin?: string
+  pendingInteraction?: string
+  projectionValues?: Record<string, unknown>
+}
+
+export interface SessionList {
+  ids: string[]
+  byId: Record<string, SessionRow | undefined>
+  current?: string | undefined
+}
+
+/** One row of the session log, with the fields of the two row types that the transcript reads. */
+export interface LogRow {
+  type: string
+  seq: number
+  surfaceOp?: unknown
+  data: { commandId?: string; name?: string; args?: string; id?: string; content?: { type: string; text?: string }[] }
+}
+
+export interface NodeContext<Data> {
+  key: string
+  id: string
+  state?: Data | undefined
+  start?: { event: LogRow; location: unknown } | undefined
+}
+
+/** Tells the host's transcript how to turn log rows into a row of ours. */
+export interface NodeDefinition<Data> {
+  kind: string
+  target: 'chat'
+  match: (row: LogRow) => { id: string; role: 'start' } | null
+  start: (context: NodeContext<Data>, match: { event: LogRow }) => Data | null
+  update: (context: NodeContext<Data>) => Data | undefined
+  buildViewNode: (context: NodeContext<Data>) => object | null
+}
+
+export interface NodeRegistry {
+  register: <Data>(definition: NodeDefinition<Data>) => unknown
+}
+
+export interface Section {
+  ns: string
+  value: unknown
+  user?: unknown
+}
+
+export interface SettingsMirror extends Observable<{ view?: { namespaces: Section[]; writable: boolean } }> {
+  ensure: () => Promise<void>
+  acceptView: (section: Section) => void
+}
+
+export type Write = { op: 'set'; path: string[]; value: unknown } | { op: 'unset'; path: string[] }
+
+export interface Provider {
+  provider: string
+  displayName: string
+  settingsNs: string
+  settingsPath: string[]
+}
+
+export interface Context {
+  slots: Slots
+  locale: Locale
+  remote: { commands: Commands }
+  get: <Service>(name: string) => Service | undefined
+  inject: (services: string[], use: (ctx: Context) => void) => unknown
+  effect: (start: () => Dispose) => unknown
+}

@@ -1,0 +1,95 @@
+// The settings page: every loop setting, notifications, and the retry policy of the provider in use.
+import { type ReactElement, useEffect, useState, useSyncExternalStore } from 'react'
+import { SETTING_KEYS } from '../core/settings.ts'
+import { notifies, setNotifies } from './alerts.ts'
+import type { SettingsStore } from './compat.ts'
+import { Field } from './field.tsx'
+import type { Provider, Write } from './host.ts'
+import { NAMESPACE, type Speak } from './words.ts'
+import { modeWrite, RETRY_NUMBERS, type RetryKey, retryWrites, settingWrites, valueAt } from './writes.ts'
+
+const EXAMPLES: Record<string, string | undefined> = {
+  'fallback.models': 'provider/model, provider/model',
+  prices: '{"provider/model": {"input": 1, "output": 2}}',
+}
+
+function fieldValue(value: unknown): string | boolean {
+  if (typeof value === 'boolean') return value
+  if (Array.isArray(value)) return value.join(', ')
+  return value === undefined ? '' : JSON.stringify(value).replace(/^\{\}$/, '')
+}
+
+export function SettingsPage({ store, t }: { store: SettingsStore; t: Speak }): ReactElement {
+  const { mirror } = store
+  const { view } = useSyncExternalStore(
+    (listener) => mirror.subscribe(listener),
+    () => mirror.getSnapshot(),
+  )
+  const [providers, setProviders] = useState<Provider[]>([])
+  const [notify, setNotify] = useState(notifies)
+  useEffect(() => {
+    void mirror.ensure()
+    // Without the list of providers the page only lacks the retry policy.
+    store.providers().then(setProviders, () => {})
+  }, [store, mirror])
+
+  const read = (ns: string, path: string[]): unknown =>
+    valueAt(view?.namespaces.find((section) => section.ns === ns)?.value, path)
+  async function write(ns: string, ops: Write[]): Promise<void> {
+    const result = await store.write(ns, ops)
+    if (!result.ok) throw new Error(result.error.message)
+    mirror.acceptView(result.value)
+  }
+  async function saveNotify(text: string): Promise<void> {
+    if (!(await setNotifies(text === 'true'))) throw new Error(t('denied'))
+    setNotify(notifies())
+  }
+
+  function retryPolicy({ displayName, settingsNs: ns, settingsPath }: Provider): ReactElement {
+    const policy = [...settingsPath, 'retryPolicy']
+    const mode = read(ns, [...policy, 'mode']) ?? 'normal'
+    return (
+      <>
+        <h3>{t('policy', { provider: displayName })}</h3>
+        <Field
+          name="set.mode"
+          value={mode === 'always'}
+          save={(text) => write(ns, [modeWrite(policy, text === 'true' ? 'always' : 'normal')])}
+          t={t}
+        />
+        {(Object.keys(RETRY_NUMBERS) as RetryKey[]).map((key) => (
+          <Field
+            key={key}
+            name={`set.${key}`}
+            value={fieldValue(read(ns, [...policy, ...RETRY_NUMBERS[key].path]))}
+            placeholder={t('default')}
+            save={async (text) => write(ns, retryWrites(policy, mode, key, text))}
+            t={t}
+          />
+        ))}
+      </>
+    )
+  }
+
+  const writable = view?.writable === true && read(NAMESPACE, []) !== undefined
+  const active = providers.find(({ provider }) => provider === read('agent-default-model', ['provider']))
+  return (
+    <div className="dl dl-settings">
+      <h2>{t('loop')}</h2>
+      <p>{t(writable ? 'intro' : 'unavailable')}</p>
+      <Field name="set.notify" value={notify} save={saveNotify} t={t} />
+      {writable &&
+        SETTING_KEYS.map((key) => (
+          <Field
+            key={key}
+            name={`set.${key}`}
+            value={fieldValue(read(NAMESPACE, key.split('.')))}
+            placeholder={EXAMPLES[key]}
+            save={async (text) => write(NAMESPACE, settingWrites(key, text))}
+            t={t}
+          />
+        ))}
+      {view?.writable && active && retryPolicy(active)}
+    </div>
+  )
+}

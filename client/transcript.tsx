@@ -1,0 +1,69 @@
+// The loop's rows in the transcript: what was typed, where each round begins, and what happened.
+import type { ReactElement } from 'react'
+import { AnswerText } from './answer.tsx'
+import { focusComposer } from './compat.ts'
+import { Button, Icon, iconFor } from './controls.tsx'
+import { type Command, type Round, shownFor, typedLine } from './rows.ts'
+import type { Speak } from './words.ts'
+
+interface CommandRowProps {
+  node: Command
+  inputActions?: { setDraft: (text: string) => void }
+  t: Speak
+}
+
+export function EchoRow({ node }: { node: { data: string } }): ReactElement {
+  return <div className="dl-echo">{node.data}</div>
+}
+
+export function RoundRow({ node: { data }, t }: { node: { data: Round }; t: Speak }): ReactElement {
+  const notes = [
+    t('round', { round: data.round }),
+    data.part > 0 && t('part', { part: data.part + 1 }),
+    data.kind === 'continue' && t('continued'),
+  ]
+  return (
+    <details className="dl dl-round" data-whole={data.whole || undefined}>
+      <summary>
+        <Icon name="loop" />
+        {notes.filter(Boolean).join(' · ')}
+        <Icon name="down" />
+      </summary>
+      <pre tabIndex={0}>{data.text}</pre>
+    </details>
+  )
+}
+
+export function CommandRow({ node, inputActions, t }: CommandRowProps): ReactElement {
+  const shown = shownFor(node)
+  // The style sheet folds the host's wrapper away around this, which would otherwise leave a gap.
+  if (!shown) return <i className="dl-nothing" />
+  if (shown.as === 'json') {
+    return (
+      <details className="dl dl-json">
+        <summary>
+          JSON
+          <Icon name="down" />
+        </summary>
+        <pre tabIndex={0}>{JSON.stringify(JSON.parse(shown.text), null, 2)}</pre>
+      </details>
+    )
+  }
+  const refused = shown.as === 'refusal'
+  const offer =
+    refused && inputActions
+      ? (line: string): void => {
+          inputActions.setDraft(line)
+          focusComposer()
+        }
+      : undefined
+  return (
+    <div className="dl dl-row" data-tone={shown.tone} data-as={shown.as}>
+      <Icon name={iconFor(shown.tone)} />
+      <div>
+        <AnswerText text={shown.text} t={t} offer={offer} />
+        {offer && <Button label={t('reuse')} press={() => offer(typedLine(node.args))} />}
+      </div>
+    </div>
+  )
+}
