@@ -37,7 +37,6 @@ export const pauseCause = z.enum([
   'archived',
   'removed',
   'crashes',
-  'leased',
   'retries',
   'command',
   'file',

@@ -39,6 +39,7 @@ export const en = {
   'status.paused': 'Paused, with {done}/{total} finished.',
   'status.ended': 'Loop ended, with {done}/{total} finished.',
   'status.next': 'The next round is in {wait}. /loop next runs it now.',
+  'status.retry': 'Trying again in {wait}, after: {error}',
   'status.spend': 'Spent: {list}.',
   'status.plan': 'Plan: {list}.',
   'status.quiet': 'Quiet rounds in a row: {count}.',
@@ -78,12 +79,15 @@ export const en = {
   'why.stalled': 'Rounds in a row with no progress: {count}. /loop edit the prompt, or /loop resume to go on.',
   'why.repeating': 'The model kept repeating one tool call. /loop edit the prompt, or /loop resume to try again.',
   'why.blocked': 'The model is blocked. Help it, then /loop resume.',
-  'why.timeout': 'The round ran past its limit of {time}. /loop resume runs it again; /loop edit --timeout allows more.',
+  'why.timeout':
+    'The round ran past its limit of {time}. /loop resume runs it again; /loop edit --timeout allows more.',
   'why.budget': 'A budget was spent and has been raised. /loop resume goes on.',
   'why.time': 'The time budget of {time} is spent. Raise it with /loop edit --for {more}, then /loop resume.',
-  'why.tokens': 'The budget of {tokens} tokens is spent. Raise it with /loop edit --max-tokens {more}, then /loop resume.',
+  'why.tokens':
+    'The budget of {tokens} tokens is spent. Raise it with /loop edit --max-tokens {more}, then /loop resume.',
   'why.cost': 'The cost budget of {cost} is spent. Raise it with /loop edit --max-cost {more}, then /loop resume.',
-  'why.unpriced': '{model} has no price. Add one with /loop config prices, then /loop edit --max-cost {cost} and /loop resume.',
+  'why.unpriced':
+    '{model} has no price. Add one with /loop config prices, then /loop edit --max-cost {cost} and /loop resume.',
   'why.check-broken': 'The check cannot run. Fix it or /loop edit --until "<command>", then /loop resume.',
   'why.completed': 'Every round ran.',
   'why.passed': 'The check passed, so the work is done.',
@@ -111,7 +115,8 @@ export const en = {
   'report.broken': 'check broken',
 
   // Lines that cannot be read
-  'bad.count': '"{word}" is not a round count or an interval. Use a whole number (0 for no limit) or a time such as 5m:',
+  'bad.count':
+    '"{word}" is not a round count or an interval. Use a whole number (0 for no limit) or a time such as 5m:',
   'bad.duration': '"{word}" is outside the range of 1 second to 31 days. For example:',
   'bad.calendar': '"{word}" is a calendar time, and a loop takes only an interval. For example:',
   'bad.two-readings': '"{word}" can be read in two ways. Write one of these:',
@@ -128,8 +133,11 @@ export const en = {
   'bad.as-prompt': 'To use the words as a prompt, write:',
   'bad.file-and-prompt': 'A loop takes a prompt or --file, not both. Write one of these:',
   'bad.size': 'The prompt is over the limit of 100 KB. Put the details in a file and name that file in the prompt.',
-  'bad.no-prompt': 'There is no prompt, and no task in .dsh/loop.md or $DSH_HOME/loop.md. Write that file, or add a prompt:',
-  'bad.name': '/{name} is neither a skill nor a command. The nearest is /{nearest}. If it is plain text, put a word before it.',
+  'bad.no-prompt':
+    'There is no prompt, and no task in .dsh/loop.md or $DSH_HOME/loop.md. Write that file, or add a prompt:',
+  'bad.name':
+    '/{name} is neither a skill nor a command. The nearest is /{nearest}. If it is plain text, put a word before it.',
+  'bad.no-names': '/{name} is neither a skill nor a command. If it is plain text, put a word before it.',
   'bad.nested': 'A loop cannot run /loop. Remove that part of the prompt.',
   'bad.chain': 'The prompt chains more than {most} parts with &&. Use fewer.',
   'bad.no-edit': '/loop edit needs a new prompt or option. For example:',
@@ -149,11 +157,13 @@ export const en = {
   'no.service': '{option} needs the {service} service, which this host does not offer. Leave the option out.',
   'no.model-command': 'A loop that the model starts cannot run the command /{name}. Ask the user to start it.',
   'no.model-skill': 'Only a person can invoke /{name}. Ask the user to start the loop.',
+  'no.human-skill': 'Only the model can invoke the skill {name}. Ask for it in words, without the slash.',
+  'no.archived': 'This session is archived. Start the loop in another one.',
   'no.file': 'The task file {file} cannot be read ({code}). Check the path.',
   'no.file-empty': 'The task file {file} is empty. Write the task in it.',
   'no.file-size': 'The task file {file} is over the limit of 100 KB. Shorten it.',
   'no.file-text': 'The task file {file} is not UTF-8 text. Save it as UTF-8.',
-  'no.loop': 'There is no live loop to {verb}. Start one with /loop 3 <prompt>.',
+  'no.loop': 'There is no live loop for /loop {verb} to act on. Start one with /loop 3 <prompt>.',
   'no.wait': 'The loop is not waiting for a timer or a subagent, so there is nothing to skip.',
   'no.fewer': '--rounds {rounds} is fewer than the {done} already finished. Give a higher count, or /loop stop.',
   'no.blockers': 'It would be refused:',
@@ -164,7 +174,9 @@ export const en = {
   'config.unknown': '"{key}" is not a setting. The nearest is {nearest}; /loop config lists them all.',
   'config.bad': '{key} cannot be "{value}". It takes {say}.',
   'config.failed': '{key} was not saved:',
-  'config.no-service': 'This host has no settings service to write to. Set the value on the loop row of cordis.patch.yml.',
+  'config.broken': 'The loop section of settings.yaml has a bad value. Correct it there:',
+  'config.no-service':
+    'This host has no settings service to write to. Set the value on the loop row of cordis.patch.yml.',
   'takes.switch': 'true or false',
   'takes.range': 'a whole number from {min} to {max}',
   'takes.routes': 'provider/model names with commas between them, or none',

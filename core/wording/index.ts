@@ -2,6 +2,7 @@
 //
 // An answer is lines. Each is one filled template, or verbatim text indented by two spaces. A `{say}` parameter
 // holds one filled template and a `{list}` several, joined by `; `. The browser relies on this to translate.
+import { head } from '../text.ts'
 import { en } from './en.ts'
 
 export type Key = keyof typeof en
@@ -31,6 +32,11 @@ export function list(items: readonly (string | false)[]): string {
 
 export function verbatim(text: string): string {
   return `  ${text.replaceAll('\n', '\n  ')}`
+}
+
+/** A line to type. A long prompt in it is cut short, since the person has the original. */
+export function example(line: string): string {
+  return verbatim(head(line, 1000))
 }
 
 export function lines(...items: readonly (string | false)[]): string {
