@@ -1,0 +1,46 @@
+// Walks a typed line one word at a time, and holds what every part of the grammar needs to refuse it.
+import { normalise } from '../units.ts'
+import { type Answer, refuse } from '../wording/index.ts'
+import { head } from '../text.ts'
+
+export interface Word {
+  /** As typed. */
+  text: string
+  /** For matching: lower case, with full-width forms and auto-corrected dashes undone. */
+  plain: string
+  from: number
+  to: number
+}
+
+/** Longer than any verb, option or duration. It keeps matching cheap on a line with no spaces. */
+const MATCHED_LENGTH = 64
+
+export function wordAt(line: string, position: number): Word | undefined {
+  const pattern = /\S+/g
+  pattern.lastIndex = position
+  const match = pattern.exec(line)
+  if (match === null) return undefined
+  const [text] = match
+  const plain = normalise(text.slice(0, MATCHED_LENGTH)).replace(/^[–—](?=[a-z]|$)/, '--')
+  return { text, plain, from: match.index, to: match.index + text.length }
+}
+
+/** Thrown inside the grammar and caught at its entry. */
+export class Unreadable extends Error {
+  readonly answer: Answer
+
+  constructor(...reason: string[]) {
+    super('unreadable line')
+    this.answer = refuse(...reason)
+  }
+}
+
+/** Enough of what was typed to recognise it in an error. */
+export function excerpt(text: string): string {
+  return head(text, 60)
+}
+
+/** `line` with the span from `from` to `to` replaced, as a whole `/loop` line to show. */
+export function rewrite(line: string, { from, to }: Pick<Word, 'from' | 'to'>, replacement: string): string {
+  return ['/loop', line.slice(0, from).trim(), replacement, line.slice(to).trim()].filter(Boolean).join(' ')
+}
