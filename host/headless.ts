@@ -1,0 +1,108 @@
+// Runs `dsh --profile headless "/loop ..."` to its end, in place of the stock runner. See cordis.patch.yml.
+import { randomUUID } from 'node:crypto'
+import type { Context } from '@deepseek-ai/cordis'
+import type {} from '@deepseek-ai/cordis-plugin-loader'
+import type { Agent } from '@deepseek-ai/dsh-agent'
+import type {} from '@deepseek-ai/dsh-cmdline'
+import type { SessionId } from '@deepseek-ai/dsh-session'
+import { textOf } from '../core/fold/rows.ts'
+import { parse } from '../core/grammar/index.ts'
+import { formatElapsed } from '../core/units.ts'
+import type { LoopView } from '../core/view.ts'
+import { describeSpend, describeStanding } from '../core/wording/describe.ts'
+import { isAnswer, lines, say } from '../core/wording/index.ts'
+import { roundLine } from '../core/wording/status.ts'
+import { createHeadlessAgent, rowsOf } from './compat.ts'
+import { detach, type Host, messageOf } from './host.ts'
+import type { Operations } from './operations.ts'
+
+const SIGNAL_CODES = { SIGINT: 130, SIGTERM: 143 } as const
+const EXIT = { success: 0, usage: 1, ended: 2, paused: 3 } as const
+
+export function runHeadless(host: Host, operations: Operations): void {
+  const { ctx } = host
+  const line = (ctx.get('cmdlineArgs')?.get() ?? []).join(' ').replace(/^-- /, '').trimStart()
+  const exit = ctx.get('appExit')
+  if (exit === undefined || !/^\/loop(\s|$)/.test(line) || !stockRunnerStoodAside(ctx)) return
+  const failed = (error: unknown): number => {
+    process.stderr.write(`dsh: ${messageOf(error)}\n`)
+    return EXIT.usage
+  }
+  let signalled = false
+  for (const [signal, code] of Object.entries(SIGNAL_CODES)) {
+    // The host shuts down on both, and flushes the log, but would then exit 0 for SIGTERM.
+    process.prependOnceListener(signal, () => {
+      signalled = true
+      process.once('exit', () => (process.exitCode = code))
+    })
+  }
+  const finished = run(host, operations, line).catch(failed)
+  detach(
+    ctx,
+    finished.then((code) => signalled || exit(code)),
+  )
+}
+
+function stockRunnerStoodAside(ctx: Context): boolean {
+  const entries = [...(ctx.get('loader')?.entries() ?? [])]
+  return entries.some(({ options, disabled }) => options.id === 'headless-runner' && disabled)
+}
+
+async function run(host: Host, operations: Operations, line: string): Promise<number> {
+  const { ctx, clock, log } = host
+  await ctx.get('loader')?.await()
+  const agent = await createHeadlessAgent(ctx, `session-${randomUUID()}` as SessionId)
+  const intent = parse(line.slice('/loop'.length))
+  const json = !isAnswer(intent) && intent.verb === 'start' && intent.request.json === true
+  const execution = await ctx.commands.execute(agent, line, [], new AbortController().signal)
+  const { kind, text = '' } = execution?.result ?? { kind: 'error', text: 'The loop command is not registered.' }
+  const started = operations.view(agent) !== null
+  process[started || kind === 'error' ? 'stderr' : 'stdout'].write(`${text}\n`)
+  if (!started) return kind === 'error' ? EXIT.usage : EXIT.success
+
+  const view = await follow(host, operations, agent)
+  await agent.whenIdle()
+  await log.flush(agent.session)
+  process.stderr.write(`${lines(describeStanding(view), describeSpend(view, clock.now()))}\n`)
+  const result = json ? operations.status(agent, true).text : lastReply(agent)
+  if (result !== '') process.stdout.write(`${result}\n`)
+  if (view.phase === 'paused') return EXIT.paused
+  return view.reason === 'completed' || view.reason === 'passed' || view.reason === 'done' ? EXIT.success : EXIT.ended
+}
+
+/** Prints a line for each round and each retry, and resolves once the loop has ended or paused. */
+function follow({ ctx, clock, log }: Host, operations: Operations, agent: Agent): Promise<LoopView> {
+  const { promise, resolve } = Promise.withResolvers<LoopView>()
+  let printed = 0
+  let retryAt: number | null = null
+  const look = (): void => {
+    const view = operations.view(agent)
+    const { loop } = log.read(agent.session)
+    if (view === null || loop === null) return
+    const halted = view.phase === 'ended' || (view.phase === 'paused' && !view.finishing)
+    // A round's line waits for its check.
+    const settled = loop.completed - (loop.checkOwed && !halted ? 1 : 0)
+    for (const record of view.report.filter(({ round }) => round > printed && round <= settled)) {
+      process.stderr.write(`${roundLine(record)}\n`)
+      printed = record.round
+    }
+    if (view.reason === 'retry' && view.nextAt !== null && view.nextAt !== retryAt) {
+      retryAt = view.nextAt
+      process.stderr.write(
+        `${say('status.retry', { wait: formatElapsed(retryAt - clock.now()), error: view.detail ?? '' })}\n`,
+      )
+    }
+    if (halted && (loop.flight === null || agent.status === 'idle')) resolve(view)
+  }
+  ctx.sessionProjections.onChanged((session, key) => session === agent.session && key === 'loop' && look())
+  ctx.on('agent/status', look)
+  look()
+  return promise
+}
+
+function lastReply({ session }: Agent): string {
+  const replies = rowsOf(session).map((row) =>
+    row.type === 'assistant/message' ? textOf(row.data.message.content) : '',
+  )
+  return replies.findLast((reply) => reply !== '') ?? ''
+}

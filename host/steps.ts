@@ -1,0 +1,103 @@
+// Takes part in each step of a round: binds the budgets, and sees that the request holds the prompt and its skills.
+import type { Agent } from '@deepseek-ai/dsh-agent'
+import { createUserMessage, type Message, type UserMessage } from '@deepseek-ai/dsh-llm'
+import { isModelInvocable, isUserInvocable, renderSkillContent } from '@deepseek-ai/dsh-skill'
+import type { Drivers } from '../driver.ts'
+import { skillNames } from '../core/chain.ts'
+import { isCopy, latest, NEAR_TOKENS } from '../core/context.ts'
+import { textOf } from '../core/fold/rows.ts'
+import { currentPart, type Loop, openFlight } from '../core/state.ts'
+import { checkNote, restoredPrompt } from '../core/wording/rounds.ts'
+import { CANCEL_CAUSE, type Host } from './host.ts'
+import { aside } from './messages.ts'
+
+export function watchSteps(host: Host, drivers: Drivers): void {
+  const { ctx, log } = host
+  // Both listeners go first, so that what follows their `next()` comes after any compaction.
+  ctx.on(
+    'agent/pre-step',
+    async ({ agent, signal }, next) => {
+      bindBudgets(host, drivers, agent)
+      signal.throwIfAborted()
+      const decision = await next()
+      if (decision.kind === 'reject') return decision
+      const missing = await missingMessages(host, agent, decision.messages, signal)
+      return missing.length === 0 ? decision : { ...decision, messages: [...decision.messages, ...missing] }
+    },
+    { prepend: true },
+  )
+  ctx.on(
+    'agent/request-error',
+    async ({ agent, signal }, next) => {
+      const action = await next()
+      // The host compacts on a context overflow and asks again, with no step in between.
+      if (action?.kind === 'retry' && log.read(agent.session).loop !== null) {
+        for (const message of await missingMessages(host, agent, [], signal)) {
+          agent.session.append('user/message', message, { surfaceOp: 'append' })
+        }
+      }
+      return action
+    },
+    { prepend: true },
+  )
+}
+
+/** The driver cancels a round's own turn. A subagent's turn, or one that answers a subagent, is cancelled here. */
+function bindBudgets({ log, subagents }: Host, drivers: Drivers, agent: Agent): void {
+  const root = subagents.rootOf(agent.id) ?? agent
+  const before = log.read(root.session).loop
+  const indirect = root !== agent || before?.aftermath === true
+  if (before === null || (!indirect && openFlight(before)?.stage !== 'running')) return
+  drivers.of(root)?.reconcile('step')
+  const status = log.read(root.session).loop?.status
+  if (indirect && status?.phase === 'paused' && status.reason === 'budget')
+    agent.cancel(CANCEL_CAUSE, { keepInbox: true })
+}
+
+async function missingMessages(
+  host: Host,
+  agent: Agent,
+  entering: UserMessage[],
+  signal: AbortSignal,
+): Promise<UserMessage[]> {
+  const { session } = agent
+  const { loop } = host.log.read(session)
+  const flight = loop === null ? undefined : openFlight(loop)
+  if (loop === null || flight === undefined || flight.cut) return []
+  const round = entering.find(({ id }) => id === flight.id)
+  if (round === undefined && flight.stage === 'claimed') return []
+
+  const context = session.deriveMessages().concat(entering)
+  const { text, command } = currentPart(loop)
+  if (command) return []
+  const output = round?.source.kind === 'user' ? checkNote(loop) : undefined
+  return [
+    ...(context.findLast(isCopy(loop)) ? [] : [aside(session, loop, 'copy', restoredPrompt(loop, text))]),
+    ...(output === undefined ? [] : [aside(session, loop, 'output', output)]),
+    ...(await missingSkills(host, agent, loop, context, round !== undefined, signal)),
+  ]
+}
+
+/** At a round's `start` a skill's copy must be current and near. Later in the round, any copy will do. */
+async function missingSkills(
+  { ctx }: Host,
+  agent: Agent,
+  loop: Loop,
+  context: readonly Message[],
+  start: boolean,
+  signal: AbortSignal,
+): Promise<UserMessage[]> {
+  const invocable = loop.plan.author === 'human' ? isUserInvocable : isModelInvocable
+  const missing: UserMessage[] = []
+  for (const name of skillNames(currentPart(loop).text)) {
+    const isSkill = ({ source }: Message): boolean => source.kind === 'skill-invocation' && source.name === name
+    const copy = latest(context, start ? NEAR_TOKENS : Infinity, isSkill)
+    if (copy !== undefined && !start) continue
+    const skill = await ctx.get('skills')?.get(name, { cwd: agent.session.header.cwd, scope: agent, signal })
+    const text = skill !== undefined && invocable(skill) ? renderSkillContent(skill) : undefined
+    if (text === undefined || (copy !== undefined && textOf(copy.content) === text)) continue
+    const source = { kind: 'skill-invocation', name, form: 'instructions' } as const
+    missing.push(createUserMessage({ content: [{ type: 'text', text }], source }))
+  }
+  return missing
+}

@@ -1,0 +1,71 @@
+// The subagents that a loop's rounds started: whether any is still working, and what they spend.
+import type { Context } from '@deepseek-ai/cordis'
+import type { Agent } from '@deepseek-ai/dsh-agent'
+import type { SessionId } from '@deepseek-ai/dsh-session'
+import { tokensOf } from '../core/fold/rows.ts'
+import { routeName } from '../core/spend.ts'
+import { isLive, type Loop, openFlight } from '../core/state.ts'
+import { detach } from './host.ts'
+import type { Log } from './log.ts'
+
+export function isSubagent(agent: Agent): boolean {
+  return agent.session.header.origin === 'subagent'
+}
+
+export class Subagents {
+  readonly #ctx: Context
+  readonly #log: Log
+  readonly #owners = new Map<SessionId, { child: Agent; root: Agent; loop: string }>()
+
+  constructor(ctx: Context, log: Log) {
+    this.#ctx = ctx
+    this.#log = log
+    ctx.on('agent/created', ({ agent }) =>
+      this.#adopt(agent, (loop) => loop.aftermath || openFlight(loop) !== undefined),
+    )
+    // After a reload there is no telling which turn made a subagent, only whether the loop is older.
+    for (const agent of ctx.agents.list())
+      this.#adopt(agent, (loop) => loop.startedAt <= agent.session.header.createdAt)
+    ctx.on('session/event', (session, row) => {
+      if (row.type !== 'assistant/message' || row.data.usage === undefined || !this.#owners.has(session.id)) return
+      const spent = {
+        type: 'spent',
+        model: routeName(row.data.message.source),
+        tokens: tokensOf(row.data.usage),
+      } as const
+      const root = this.rootOf(session.id)
+      if (root !== undefined)
+        detach(
+          ctx,
+          Promise.resolve().then(() => log.record(root.session, 'driver', spent)),
+        )
+    })
+  }
+
+  /** The agent whose live loop started this subagent. */
+  rootOf(child: SessionId): Agent | undefined {
+    const owner = this.#owners.get(child)
+    const loop = owner === undefined ? null : this.#log.read(owner.root.session).loop
+    return isLive(loop) && loop.id === owner?.loop ? owner.root : undefined
+  }
+
+  working(root: Agent): number {
+    return [...this.#owners.values()].filter(
+      ({ child }) => child.status === 'running' && this.rootOf(child.id) === root,
+    ).length
+  }
+
+  forget(child: SessionId): void {
+    this.#owners.delete(child)
+  }
+
+  #adopt(child: Agent, startedIt: (loop: Loop) => boolean): void {
+    const parentId = child.session.header.parentSession
+    if (!isSubagent(child) || parentId === undefined) return
+    const inherited = this.#owners.get(parentId)
+    const root = inherited?.root ?? this.#ctx.agents.get(parentId)
+    const loop = root === undefined ? null : this.#log.read(root.session).loop
+    if (root === undefined || !isLive(loop) || (inherited === undefined && !startedIt(loop))) return
+    this.#owners.set(child.id, { child, root, loop: inherited?.loop ?? loop.id })
+  }
+}
