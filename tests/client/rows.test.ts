@@ -1,0 +1,61 @@
+// What the transcript shows for each kind of log row.
+import { expect, test } from 'bun:test'
+import { ECHO, ROUND, shownFor } from '../../client/rows.ts'
+import { BUTTON_MARK } from '../../client/verbs.ts'
+import { type Author, type Change, encodeFact } from '../../core/facts.ts'
+import { encodeId } from '../../core/ids.ts'
+import { say } from '../../core/wording/index.ts'
+
+const ENDED = say('status.ended', { done: 3, total: 3 })
+
+const fact = (by: Author, change: Change, text = 'Said.') =>
+  shownFor({ commandId: 'loop-1', args: encodeFact('one', by, change), outcome: { kind: 'success', text } })
+const command = (args: string, kind: 'success' | 'error', text: string) =>
+  shownFor({ commandId: 'cmd-1', args, outcome: { kind, text } })?.as
+
+test("a person's action is told once, by its answer", () => {
+  expect(fact('human', { type: 'ended', reason: 'stopped' }, ENDED)).toBeUndefined()
+  expect(command(' stop', 'success', ENDED)).toBe('summary')
+})
+
+test("the model's and the driver's actions are told by their facts", () => {
+  expect(fact('driver', { type: 'ended', reason: 'passed' }, ENDED)).toEqual({
+    as: 'summary',
+    text: ENDED,
+    tone: 'good',
+  })
+  expect(fact('model', { type: 'paused', reason: 'blocked' })).toEqual({ as: 'answer', text: 'Said.', tone: 'warn' })
+})
+
+test('bookkeeping and damaged facts show nothing', () => {
+  expect(fact('driver', { type: 'waited', hold: 'busy' })).toBeUndefined()
+  expect(fact('driver', { type: 'compacted' })).toBeUndefined()
+  for (const args of ['{', 'null', '7', null]) {
+    expect(shownFor({ commandId: 'loop-1', args, outcome: { kind: 'success', text: 'Said.' } })).toBeUndefined()
+  }
+})
+
+test("JSON and refusals are shown for a typed line, and not for a button's", () => {
+  expect(command(' status --json', 'success', 'null')).toBe('json')
+  expect(command(' stpo', 'error', 'No.')).toBe('refusal')
+  expect(command(`${BUTTON_MARK}status --json`, 'success', '{}')).toBeUndefined()
+  expect(command(`${BUTTON_MARK}resume`, 'error', 'No.')).toBeUndefined()
+  expect(command(`${BUTTON_MARK}resume`, 'success', 'Resumed.')).toBe('answer')
+})
+
+test('only a typed /loop line is echoed', () => {
+  const echoed = (commandId: string, name: string, args: string) =>
+    ECHO.match({ type: 'command/run', seq: 1, data: { commandId, name, args } }) !== null
+  expect(echoed('cmd-1', 'loop', ' 3 go')).toBe(true)
+  expect(echoed('cmd-1', 'loop', `${BUTTON_MARK}pause`)).toBe(false)
+  expect(echoed('loop-1', 'loop', '{}')).toBe(false)
+  expect(echoed('cmd-1', 'goal', ' go')).toBe(false)
+})
+
+test("only a round's opening message gets a round's row", () => {
+  const numbered = (id: string) => ROUND.match({ type: 'user/message', seq: 1, data: { id, content: [] } }) !== null
+  const tag = { loop: 'one', round: 2, part: 0, attempt: 1 }
+  expect(numbered(encodeId({ ...tag, kind: 'again' }))).toBe(true)
+  expect(numbered(encodeId({ ...tag, kind: 'output' }))).toBe(false)
+  expect(numbered(crypto.randomUUID())).toBe(false)
+})
