@@ -49,10 +49,10 @@ export class Subagents {
     return isLive(loop) && loop.id === owner?.loop ? owner.root : undefined
   }
 
+  /** The host closes a finished subagent and only then reports to its parent, so an open one still counts. */
   working(root: Agent): number {
-    return [...this.#owners.values()].filter(
-      ({ child }) => child.status === 'running' && this.rootOf(child.id) === root,
-    ).length
+    const parked = ({ status, inbox }: Agent): boolean => status === 'idle' && inbox.nextTurn.length > 0
+    return [...this.#owners.values()].filter(({ child }) => !parked(child) && this.rootOf(child.id) === root).length
   }
 
   forget(child: SessionId): void {
