@@ -26,9 +26,9 @@ export function AllLoops({ wide, sessions, useWorkspaces = () => undefined, t }:
   const popover = { id, popover: 'auto' }
   return (
     <div className="dl dl-loops" data-wide={wide || undefined}>
-      <button aria-label={`${t('loops')} ${live.length}`} data-tone={troubled ? 'warn' : 'live'} {...toggle}>
+      <button title={t('loops')} data-tone={troubled ? 'warn' : 'live'} {...toggle}>
         <Icon name="loop" />
-        {wide && <span className="dl-clip">{t('loops')}</span>}
+        <span className={wide ? 'dl-clip' : 'dl-unseen'}>{t('loops')}</span>
         <small>{live.length}</small>
       </button>
       <div className="dl-float" role="group" aria-label={t('loops')} {...popover}>

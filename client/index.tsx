@@ -6,12 +6,12 @@ import { mayBeOnScreen, type Sessions, withSessions, withSettings, withTranscrip
 import type { Context, Dispose, SlotOptions } from './host.ts'
 import { Pill } from './pill.tsx'
 import { Report } from './report.tsx'
-import { ECHO, ROUND } from './rows.ts'
+import { ECHO, MESSAGE } from './rows.ts'
 import { SettingsPage } from './settings.tsx'
 import { loopOf } from './standing.ts'
 import { StopButton } from './stop-button.tsx'
 import { stylesheet } from './macros.ts' with { type: 'macro' }
-import { CommandRow, EchoRow, RoundRow } from './transcript.tsx'
+import { CommandRow, EchoRow, MessageRow } from './transcript.tsx'
 import { runner } from './verbs.ts'
 import { DICTIONARIES, NAMESPACE } from './words.ts'
 
@@ -26,9 +26,9 @@ export function apply(root: Context): void {
   place(root, CommandRow, { name: 'conversation.chat.commandview', key: 'loop' })
   withTranscript(root, (ctx, registry) => {
     place(ctx, EchoRow, { name: 'conversation.chat.node', key: ECHO.kind })
-    place(ctx, RoundRow, { name: 'conversation.chat.node', key: ROUND.kind })
+    place(ctx, MessageRow, { name: 'conversation.chat.node', key: MESSAGE.kind })
     registry.register(ECHO)
-    registry.register(ROUND)
+    registry.register(MESSAGE)
   })
 
   root.inject(['remote', 'remote.commands'], (ctx) => {

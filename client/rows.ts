@@ -1,6 +1,6 @@
 // Decides what the transcript shows for each of the loop's log rows.
 import type { Fact } from '../core/facts.ts'
-import { decodeId, FACT_PREFIX, isOpener, type MessageTag } from '../core/ids.ts'
+import { decodeId, FACT_PREFIX, type MessageTag } from '../core/ids.ts'
 import { readSentence } from '../core/wording/translate.ts'
 import type { LogRow, NodeDefinition, Outcome } from './host.ts'
 import { isSuccess, type Tone } from './standing.ts'
@@ -18,7 +18,7 @@ export interface Shown {
   tone: Tone
 }
 
-export interface Round extends MessageTag {
+export interface Message extends MessageTag {
   text: string
   /** The host's own row for the message has nothing more to show, such as an image. */
   whole: boolean
@@ -100,10 +100,10 @@ export const ECHO = rowBefore('loop-echo', ({ type, data }) => {
   return typed && !data.args?.startsWith(BUTTON_MARK) ? typedLine(data.args) : undefined
 })
 
-export const ROUND = rowBefore<Round>('loop-round', ({ type, data, surfaceOp }) => {
+export const MESSAGE = rowBefore<Message>('loop-message', ({ type, data, surfaceOp }) => {
   // A message that replaces a range of the model's context has no row in the transcript.
   const tag = type === 'user/message' && typeof surfaceOp !== 'object' ? decodeId(data.id ?? '') : undefined
-  if (!isOpener(tag)) return undefined
+  if (!tag) return undefined
   const { content = [] } = data
   const text = content.map((block) => block.text ?? '').join('\n')
   return { ...tag, text, whole: content.every((block) => block.type === 'text') }

@@ -6,7 +6,7 @@ import type { SettingsStore } from './compat.ts'
 import { Field } from './field.tsx'
 import type { Provider, Write } from './host.ts'
 import { NAMESPACE, type Speak } from './words.ts'
-import { modeWrite, RETRY_NUMBERS, type RetryKey, retryWrites, settingWrites, valueAt } from './writes.ts'
+import { modeWrite, RETRY_NUMBERS, type RetryKey, retryNumber, retryWrites, settingWrites, valueAt } from './writes.ts'
 
 const EXAMPLES: Record<string, string | undefined> = {
   'fallback.models': 'provider/model, provider/model',
@@ -46,24 +46,23 @@ export function SettingsPage({ store, t }: { store: SettingsStore; t: Speak }): 
   }
 
   function retryPolicy({ displayName, settingsNs: ns, settingsPath }: Provider): ReactElement {
-    const policy = [...settingsPath, 'retryPolicy']
-    const mode = read(ns, [...policy, 'mode']) ?? 'normal'
+    const at = [...settingsPath, 'retryPolicy']
+    const policy = read(ns, at)
     return (
       <>
         <h3>{t('policy', { provider: displayName })}</h3>
         <Field
           name="set.mode"
-          value={mode === 'always'}
-          save={(text) => write(ns, [modeWrite(policy, text === 'true' ? 'always' : 'normal')])}
+          value={valueAt(policy, ['mode']) === 'always'}
+          save={(text) => write(ns, [modeWrite(at, text === 'true' ? 'always' : 'normal')])}
           t={t}
         />
         {(Object.keys(RETRY_NUMBERS) as RetryKey[]).map((key) => (
           <Field
             key={key}
             name={`set.${key}`}
-            value={fieldValue(read(ns, [...policy, ...RETRY_NUMBERS[key].path]))}
-            placeholder={t('default')}
-            save={async (text) => write(ns, retryWrites(policy, mode, key, text))}
+            value={String(retryNumber(policy, key))}
+            save={async (text) => write(ns, retryWrites(at, policy, key, text))}
             t={t}
           />
         ))}

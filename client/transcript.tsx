@@ -3,7 +3,7 @@ import type { ReactElement } from 'react'
 import { AnswerText } from './answer.tsx'
 import { focusComposer } from './compat.ts'
 import { Button, Icon, iconFor } from './controls.tsx'
-import { type Command, type Round, shownFor, typedLine } from './rows.ts'
+import { type Command, type Message, shownFor, typedLine } from './rows.ts'
 import type { Speak } from './words.ts'
 
 interface CommandRowProps {
@@ -16,14 +16,12 @@ export function EchoRow({ node }: { node: { data: string } }): ReactElement {
   return <div className="dl-echo">{node.data}</div>
 }
 
-export function RoundRow({ node: { data }, t }: { node: { data: Round }; t: Speak }): ReactElement {
-  const notes = [
-    t('round', { round: data.round }),
-    data.part > 0 && t('part', { part: data.part + 1 }),
-    data.kind === 'continue' && t('continued'),
-  ]
+export function MessageRow({ node: { data }, t }: { node: { data: Message }; t: Speak }): ReactElement {
+  const { kind, round, part } = data
+  const opens = kind === 'task' || kind === 'again'
+  const notes = opens ? [t('round', { round }), part > 0 && t('part', { part: part + 1 })] : [t(kind)]
   return (
-    <details className="dl dl-round" data-whole={data.whole || undefined}>
+    <details className={opens ? 'dl dl-round' : 'dl'} data-whole={data.whole || undefined}>
       <summary>
         <Icon name="loop" />
         {notes.filter(Boolean).join(' · ')}

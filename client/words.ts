@@ -64,7 +64,11 @@ const WORDS = {
 
   // The transcript
   round: ['Round {round}', '第 {round} 轮'],
-  continued: ['continued', '续写'],
+  continue: ['Asked the model to continue', '已要求模型续写'],
+  output: ['Sent the output of the check', '已发送检查输出'],
+  copy: ['Sent the prompt again', '已重发提示词'],
+  memo: ['Dropped earlier rounds from context', '已从上下文移除之前的轮次'],
+  wake: ['Woke the session', '已唤醒会话'],
   part: ['part {part}', '第 {part} 部分'],
   reuse: ['Edit this line', '放回输入框'],
   use: ['Put in the composer', '填入输入框'],
@@ -117,7 +121,6 @@ const WORDS = {
   'set.maxRetries': ['Retries|Before the loop waits or falls back.', '重试次数|用完后循环才等待或换模型。'],
   'set.initialDelayMs': ['First delay|In milliseconds.', '首次延迟|单位为毫秒。'],
   'set.maxDelayMs': ['Longest delay|In milliseconds.', '最长延迟|单位为毫秒。'],
-  default: ['default', '默认'],
 } as const satisfies Record<string, readonly [english: string, chinese: string]>
 
 export type Word = keyof typeof WORDS

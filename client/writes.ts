@@ -6,11 +6,11 @@ import type { Write } from './host.ts'
 
 const LONGEST_TIMER_MS = 2 ** 31 - 1
 
-/** The numbers of a provider's retry policy: where each lies in the policy, and the least that it may be. */
+/** The numbers of a provider's retry policy: where each lies in the policy, and the host's default for it. */
 export const RETRY_NUMBERS = {
-  maxRetries: { path: ['maxRetries'], min: 0 },
-  initialDelayMs: { path: ['backoff', 'initialDelayMs'], min: 1 },
-  maxDelayMs: { path: ['backoff', 'maxDelayMs'], min: 1 },
+  maxRetries: { path: ['maxRetries'], usual: 5 },
+  initialDelayMs: { path: ['backoff', 'initialDelayMs'], usual: 500 },
+  maxDelayMs: { path: ['backoff', 'maxDelayMs'], usual: 10_000 },
 }
 
 export type RetryKey = keyof typeof RETRY_NUMBERS
@@ -28,18 +28,30 @@ export function settingWrites(key: SettingKey, text: string): Write[] {
   return [{ op: 'set', path, value: parsed.value }]
 }
 
-export function modeWrite(policy: string[], mode: unknown): Write {
-  return { op: 'set', path: [...policy, 'mode'], value: mode }
+export function modeWrite(at: string[], mode: unknown): Write {
+  return { op: 'set', path: [...at, 'mode'], value: mode }
 }
 
-/** A policy is not valid without its mode, so the present `mode` is written along with a number. */
-export function retryWrites(policy: string[], mode: unknown, key: RetryKey, text: string): Write[] {
-  const { path: within, min } = RETRY_NUMBERS[key]
-  const path = [...policy, ...within]
-  if (text.trim() === '') return [{ op: 'unset', path }]
-  const value = parseCount(text.trim()) ?? -1
-  if (value < min || value > LONGEST_TIMER_MS) {
-    throw new Error(say('config.bad', { key, value: text, say: say('takes.range', { min, max: LONGEST_TIMER_MS }) }))
+export function retryNumber(policy: unknown, key: RetryKey): number {
+  const { path, usual } = RETRY_NUMBERS[key]
+  return Number(valueAt(policy, path) ?? usual)
+}
+
+/** `policy` is what lies at the path `at` now. Throws what the number takes, if the text is not that. */
+export function retryWrites(at: string[], policy: unknown, key: RetryKey, text: string): Write[] {
+  const { path: within, usual } = RETRY_NUMBERS[key]
+  const path = [...at, ...within]
+  const typed = text.trim()
+  const value = typed ? (parseCount(typed) ?? -1) : usual
+  // The host saves a first delay that is longer than the longest, and only then finds that it cannot use it.
+  const min = key === 'maxDelayMs' ? retryNumber(policy, 'initialDelayMs') : Number(key === 'initialDelayMs')
+  const max = key === 'initialDelayMs' ? retryNumber(policy, 'maxDelayMs') : LONGEST_TIMER_MS
+  if (value < min || value > max) {
+    throw new Error(say('config.bad', { key, value: typed || usual, say: say('takes.range', { min, max }) }))
   }
-  return [modeWrite(policy, mode), { op: 'set', path, value }]
+  // A policy is not valid without its mode.
+  return [
+    modeWrite(at, valueAt(policy, ['mode']) ?? 'normal'),
+    typed ? { op: 'set', path, value } : { op: 'unset', path },
+  ]
 }

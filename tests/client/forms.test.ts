@@ -37,11 +37,21 @@ test('a setting is written by its path, and an empty one goes back to its defaul
 
 test("a retry number is written by its path inside the provider's own section", () => {
   const policy = ['providers', 'acme', 'retryPolicy']
-  expect(retryWrites(policy, 'normal', 'maxDelayMs', '9000')).toEqual([
+  expect(retryWrites(policy, undefined, 'maxDelayMs', '9000')).toEqual([
     { op: 'set', path: [...policy, 'mode'], value: 'normal' },
     { op: 'set', path: [...policy, 'backoff', 'maxDelayMs'], value: 9000 },
   ])
   for (const text of ['0', '-1', '1.5', 'soon', '3000000000']) {
-    expect(() => retryWrites(policy, 'normal', 'maxDelayMs', text)).toThrow('whole number')
+    expect(() => retryWrites(policy, undefined, 'maxDelayMs', text)).toThrow('whole number')
   }
+})
+
+test('the first delay never ends up longer than the longest', () => {
+  const policy = { mode: 'always', backoff: { initialDelayMs: 15_000, maxDelayMs: 20_000 } }
+  expect(() => retryWrites([], policy, 'initialDelayMs', '20001')).toThrow('from 1 to 20000')
+  expect(() => retryWrites([], policy, 'maxDelayMs', '')).toThrow('from 15000 to')
+  expect(retryWrites([], policy, 'initialDelayMs', '')).toEqual([
+    { op: 'set', path: ['mode'], value: 'always' },
+    { op: 'unset', path: ['backoff', 'initialDelayMs'] },
+  ])
 })

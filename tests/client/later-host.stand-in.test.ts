@@ -77,7 +77,7 @@ test('stand-in: every piece finds its seam, and the transcript its renamed regis
   expect(pieces).toEqual(EVERY_PIECE)
   expect(services.uiConversation.events.register.mock.calls.map(([{ kind }]) => kind)).toEqual([
     'loop-echo',
-    'loop-round',
+    'loop-message',
   ])
 })
 

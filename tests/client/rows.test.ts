@@ -1,6 +1,6 @@
 // What the transcript shows for each kind of log row.
 import { expect, test } from 'bun:test'
-import { ECHO, ROUND, shownFor } from '../../client/rows.ts'
+import { ECHO, MESSAGE, shownFor } from '../../client/rows.ts'
 import { BUTTON_MARK } from '../../client/verbs.ts'
 import { type Author, type Change, encodeFact } from '../../core/facts.ts'
 import { encodeId } from '../../core/ids.ts'
@@ -52,10 +52,10 @@ test('only a typed /loop line is echoed', () => {
   expect(echoed('cmd-1', 'goal', ' go')).toBe(false)
 })
 
-test("only a round's opening message gets a round's row", () => {
-  const numbered = (id: string) => ROUND.match({ type: 'user/message', seq: 1, data: { id, content: [] } }) !== null
+test("only the loop's own messages get a row of ours", () => {
+  const ours = (id: string) => MESSAGE.match({ type: 'user/message', seq: 1, data: { id, content: [] } }) !== null
   const tag = { loop: 'one', round: 2, part: 0, attempt: 1 }
-  expect(numbered(encodeId({ ...tag, kind: 'again' }))).toBe(true)
-  expect(numbered(encodeId({ ...tag, kind: 'output' }))).toBe(false)
-  expect(numbered(crypto.randomUUID())).toBe(false)
+  expect(ours(encodeId({ ...tag, kind: 'again' }))).toBe(true)
+  expect(ours(encodeId({ ...tag, kind: 'output' }))).toBe(true)
+  expect(ours(crypto.randomUUID())).toBe(false)
 })

@@ -1,0 +1,93 @@
+// One real host and one Chromium for a file of browser tests, and the ways that those tests look at a page.
+import axe from 'axe-core'
+import { afterAll, afterEach, beforeAll, expect, setDefaultTimeout } from 'bun:test'
+import type { Browser, BrowserContextOptions, Locator, Page } from 'playwright-core'
+import {
+  eventually,
+  launchBrowser,
+  openSession,
+  type SessionOptions,
+  startWeb,
+  type Web,
+  type WebOptions,
+  type WebSession,
+} from '../support/web.ts'
+
+export const PHONE = { viewport: { width: 390, height: 844 } }
+export const MARKUP = '<img src=x onerror="document.title=\'ran\'"><b>bold</b>'
+
+const PATIENCE_MS = 20_000
+
+export function stage(options?: WebOptions) {
+  setDefaultTimeout(120_000)
+  let web: Web
+  let browser: Browser
+  const errors: string[] = []
+  beforeAll(async () => {
+    ;[web, browser] = await Promise.all([startWeb(options), launchBrowser()])
+  })
+  afterEach(async () => {
+    await Promise.all(browser.contexts().map((context) => context.close()))
+    expect(errors.splice(0)).toEqual([])
+  })
+  afterAll(() => Promise.all([browser?.close(), web?.close()]))
+
+  async function show(session: WebSession, context?: BrowserContextOptions): Promise<Page> {
+    const page = await openSession(browser, session, context)
+    page.setDefaultTimeout(PATIENCE_MS)
+    page.on('pageerror', (error) => errors.push(error.message))
+    return page
+  }
+  async function open(sessionOptions?: SessionOptions, context?: BrowserContextOptions) {
+    const session = await web.session(sessionOptions)
+    const page = await show(session, context)
+    return { session, page, pill: page.locator('.dl-pill'), chat: page.locator('[data-chat-flow]') }
+  }
+  return { web: () => web, show, open }
+}
+
+export function button(within: Page | Locator, name: string): Locator {
+  return within.getByRole('button', { name, exact: true })
+}
+
+/** The visible text, with all spacing as single spaces. */
+export async function textOf(locator: Locator): Promise<string> {
+  return (await locator.allInnerTexts()).join(' ').replace(/\s+/g, ' ').trim()
+}
+
+/** Waits until the visible text holds every one of `parts`. */
+export async function shows(locator: Locator, ...parts: (string | RegExp)[]): Promise<void> {
+  const holds = (text: string) =>
+    parts.every((part) => (typeof part === 'string' ? text.includes(part) : part.test(text)))
+  expect(await eventually(() => textOf(locator), holds, PATIENCE_MS)).toSatisfy(holds)
+}
+
+/** Waits until the focused element has this label or text. */
+export async function focusIsOn(page: Page, name: string): Promise<void> {
+  const focused = () =>
+    page.evaluate(() => {
+      const element = document.activeElement!
+      if (element.closest('[data-composer-card]')) return 'the composer'
+      return element === document.body ? 'nothing' : (element.getAttribute('aria-label') ?? element.textContent)
+    })
+  expect(await eventually(focused, (found) => found === name, PATIENCE_MS)).toBe(name)
+}
+
+/** In our elements: no axe violation, no target under 24 px, and nothing past the edge of the window. */
+export async function expectUsable(page: Page): Promise<void> {
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source)
+  const faults = await page.evaluate(async () => {
+    const { violations } = await window.axe.run('.dl, .dl-echo', { resultTypes: ['violations'] })
+    const found = violations.flatMap(({ id, nodes }) =>
+      nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
+    )
+    for (const element of document.querySelectorAll('.dl, .dl :is(button, input, textarea, summary)')) {
+      if (!element.checkVisibility()) continue
+      const { width, height, left, right } = element.getBoundingClientRect()
+      if (Math.min(width, height) < 24) found.push(`small: ${element.outerHTML}`)
+      if (left < 0 || right > innerWidth) found.push(`off screen: ${element.outerHTML}`)
+    }
+    return found
+  })
+  expect(faults).toEqual([])
+}

@@ -1,0 +1,129 @@
+// The transcript and the report tab, in Chromium on the real host.
+import { expect, test } from 'bun:test'
+import { REPORT_ROUNDS } from '../../core/view.ts'
+import { callTool, progress } from '../e2e/steps.ts'
+import { COMPOSER, eventually, submit } from '../support/web.ts'
+import { button, expectUsable, focusIsOn, MARKUP, shows, stage, textOf } from './stage.ts'
+
+const { web, open } = stage()
+
+test('a mistake in a new session is echoed and explained, and goes back into the composer', async () => {
+  const { page, chat } = await open()
+  await submit(page, '/loop 5 fix it --until "npm test"')
+  await shows(chat, '/loop 5 fix it --until "npm test"', 'options go before it')
+  await expectUsable(page)
+
+  await button(chat, 'Edit this line').click()
+  expect(await page.locator(COMPOSER).inputValue()).toBe('/loop 5 fix it --until "npm test"')
+  await focusIsOn(page, 'the composer')
+  const suggestion = chat.locator('.dl-offer').first()
+  await suggestion.click()
+  expect(await page.locator(COMPOSER).inputValue()).toBe(await suggestion.innerText())
+
+  await submit(page, '/loop help')
+  await shows(chat, '/loop config [key [value]]')
+  await submit(page, '/loop status --json')
+  await chat.getByText('JSON', { exact: true }).click()
+  await shows(chat.locator('.dl-json pre'), 'null')
+})
+
+test('each action is one row, rounds are numbered, a summary ends it, and every turn still branches', async () => {
+  const { session, page, chat } = await open({ reply: ({ round }) => `Reply ${round}` })
+  await submit(page, '/loop 3 go on')
+  await shows(chat, 'Loop ended')
+
+  const ours = ['loop-echo', 'loop-message', 'command', 'user', 'assistant-step']
+  const rows = chat.locator(`:is(${ours.map((kind) => `[data-chat-flow-kind=${kind}]`)}):visible`)
+  expect((await rows.allInnerTexts()).map((text) => text.trim().split('\n')[0])).toEqual([
+    '/loop 3 go on',
+    'Loop started: 3 rounds; for at most 7d.',
+    ...[1, 2, 3].flatMap((round) => [`Round ${round}`, `Reply ${round}`]),
+    'Loop ended, with 3/3 finished.',
+  ])
+  expect(await textOf(chat)).not.toMatch(/\{"|Context injection loop/)
+  await chat.getByText('Round 2', { exact: true }).click()
+  await shows(chat.locator('.dl-round[open] pre'), '[loop round 2/3]', 'go on')
+
+  const branches = button(chat, 'Branch into a new conversation')
+  expect(await branches.evaluateAll((all) => all.map((each) => each.ariaDisabled))).toEqual([null, null, null])
+  await branches.nth(1).click()
+  await shows(page.locator('.dl-pill'), 'Paused', '2/3', 'This session is a fork')
+  expect(await session.view()).toMatchObject({ reason: 'completed' })
+})
+
+test('every way to start a loop runs from the composer', async () => {
+  const { session, page, pill, chat } = await open({
+    files: { '.dsh/loop.md': 'the task in the file' },
+    reply: (request) => {
+      if (request.step > 0) return progress(request)
+      if (request.input.includes('Please loop')) return callTool('loop_start', { prompt: 'its own idea', rounds: 2 })
+      if (request.round !== 2) return progress(request)
+      if (request.input.includes('open task'))
+        return callTool('loop_done', { outcome: 'done', summary: 'All finished' })
+      const writes = request.input.includes('make the flag')
+      return writes ? callTool('write', { file_path: 'flag', content: 'up' }) : progress(request)
+    },
+  })
+  async function run(line: string, ...expected: (string | RegExp)[]) {
+    await submit(page, line)
+    await shows(pill, ...expected)
+  }
+  await run('/loop 2 counted', 'Completed', 'counted', '2/2')
+  await run('/loop 5m in front', /Next in (5m|4m)/, 'in front', '1/∞')
+  await run('/loop --replace behind every 2 hours', /Next in (2h|1h59m)/, 'behind 1/∞')
+  await submit(page, '/loop')
+  await shows(chat, '/loop next runs it now')
+  await run('/loop stop', 'Stopped')
+  await run('/loop open task', 'Done', '2/20', 'All finished')
+  await run('/loop --until "test -f flag" make the flag', 'Passed', '2/20', 'check passed')
+  await run('/loop 3', 'Completed', 'loop.md', '3/3')
+  expect(web().requestsOf(session).at(-1)?.input).toContain('the task in the file')
+  await run('/loop 30m', /Next in (30m|29m)/, 'loop.md')
+  await run('/loop done', 'Done')
+  await run('/loop', /Next in (10m|9m)/, 'loop.md')
+  await run('/loop stop', 'Stopped')
+  await run('Please loop', 'Completed', 'its own idea', 'Started by the model')
+})
+
+test('the report tab shows each round, and is still there after a restart', async () => {
+  const { session, page } = await open({
+    reply: ({ round, step }) =>
+      step === 0
+        ? callTool('write', { file_path: `part-${round}.txt`, content: 'done' })
+        : { text: `Wrote ${MARKUP}\nSecond line`, usage: { input: 1000 * round! - 120, output: 10 } },
+  })
+  const tab = page.getByRole('tab', { name: 'Loop' })
+  const report = page.locator('.dl-report')
+  await submit(page, '/loop help')
+  await page.getByRole('tab', { name: 'Chat' }).waitFor()
+  expect(await tab.count()).toBe(0)
+  await submit(page, '/loop --until "test -f part-2.txt" write the parts')
+  await session.until({ reason: 'passed' })
+
+  await web().host.restart('SIGTERM', { samePort: true })
+  await page.reload()
+  await tab.click()
+  await shows(report, 'Passed', 'Rounds 2/20', 'Tokens 3k', 'Tool calls 2', 'Files changed 2')
+  const cells = await report
+    .locator('tbody tr')
+    .evaluateAll((rows) => rows.map((row) => [...row.cells].map((cell) => cell.innerText)))
+  const time = expect.stringMatching(/^[\d.]+s$/)
+  expect(cells).toEqual([
+    ['1', 'Completed', time, '1k', '1', 'part-1.txt', 'Failed', `Wrote ${MARKUP}`],
+    ['2', 'Completed', time, '2k', '1', 'part-2.txt', 'Passed', `Wrote ${MARKUP}`],
+  ])
+  const bars = report.getByRole('img', { name: 'Tokens by round, at most 2k' }).locator('span')
+  expect(await bars.evaluateAll((all) => all.map((bar) => bar.style.height))).toEqual(['50%', '100%'])
+  await expectUsable(page)
+
+  const rounds = REPORT_ROUNDS + 2
+  await session.run(`/loop ${rounds} --context fresh write more`)
+  await shows(
+    report,
+    'Completed',
+    `Rounds ${rounds}/${rounds}`,
+    `The latest ${REPORT_ROUNDS} rounds`,
+    `Tool calls ${rounds}`,
+  )
+  expect(await eventually(() => report.locator('tbody tr').count())).toBe(REPORT_ROUNDS)
+})
