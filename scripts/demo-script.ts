@@ -42,8 +42,8 @@ function nextMove(request: ModelRequest): Answer {
 function nothingToFix({ input, step }: ModelRequest, tests: string): Answer {
   const green = /^ok /m.test(tests) && !/^not ok /m.test(tests)
   const summary = green ? 'All tests pass.' : 'My script covers only the three bugs of the sample project.'
-  // A loop on an interval has no round limit and is meant to keep watching.
-  const isOpenEnded = /\[loop round \d+\/\d+\]/.test(input) && input.includes('loop_done')
+  // Only an open-ended loop's rounds mention loop_next. One on an interval is meant to keep watching.
+  const isOpenEnded = input.includes('loop_next')
   if (step > 1 || !isOpenEnded) return { text: summary }
   return call(summary, 'loop_done', { outcome: green ? 'done' : 'blocked', summary })
 }

@@ -29,7 +29,7 @@ async function runChecks(): Promise<string[]> {
 async function runTests(args: string[]): Promise<{ passed: number; failed: number }> {
   await using scratch = await mkdtempDisposable(join(tmpdir(), 'dsh-loop-'))
   const file = join(scratch.path, 'junit.xml')
-  const flags = ['--no-orphans', '--reporter=junit', `--reporter-outfile=${file}`]
+  const flags = ['--timeout=90000', '--no-orphans', '--reporter=junit', `--reporter-outfile=${file}`]
   const result = await run('bun', ['test', ...flags, ...args], { stdio: 'inherit' })
   const report = await readFile(file, 'utf8').catch(() => '')
   const total = (name: string) => Number(new RegExp(`<testsuites [^>]*\\b${name}="(\\d+)"`).exec(report)?.[1] ?? 0)

@@ -1,0 +1,54 @@
+// `npm start` as a new user runs it, with no API key, in the browser and headless.
+import { join } from 'node:path'
+import { expect, test } from 'bun:test'
+import { execa } from 'execa'
+import { ROOT } from '../../scripts/paths.ts'
+import { COMPOSER, eventually, launchBrowser, scratchDirectory, submit } from '../support/web.ts'
+
+function npmStart(directory: string, ...args: string[]) {
+  return execa('npm', ['start', '--silent', '--', '--dir', directory, ...args], {
+    cwd: ROOT,
+    env: { DEEPSEEK_API_KEY: '', DSH_AGENTS_HOME: directory },
+    // A group of its own, which the test can signal as a terminal does on Ctrl-C.
+    detached: true,
+    reject: false,
+  })
+}
+
+async function testsPass(cwd: string): Promise<boolean> {
+  return !(await execa('node', ['--test'], { cwd, reject: false })).failed
+}
+
+test("the suggested line, typed into the page that opens, turns the sample's tests green", async () => {
+  const directory = scratchDirectory()
+  const started = npmStart(directory, '--no-open', '--pace', '0')
+  let url = ''
+  try {
+    let printed = ''
+    started.stdout.on('data', (chunk) => (printed += chunk))
+    const banner = await eventually(() => /Open (\S+) and try:\s+(\/loop .*)\n/.exec(printed))
+    url = banner![1]!
+    expect(await testsPass(join(directory, 'sample'))).toBe(false)
+
+    await using browser = await launchBrowser()
+    const page = await browser.newPage({ locale: 'en-US' })
+    await page.goto(url)
+    await page.locator(`${COMPOSER}:enabled:not([readonly])`).waitFor()
+    await submit(page, banner![2]!)
+    await page.getByText('not a real model').first().waitFor()
+    await page.getByText('The check passed').first().waitFor()
+    expect(await testsPass(join(directory, 'sample'))).toBe(true)
+  } finally {
+    process.kill(-started.pid!, 'SIGINT')
+    await started
+  }
+  await expect(fetch(url)).rejects.toThrow()
+})
+
+test('with --headless it runs the sample loop to its end', async () => {
+  const directory = scratchDirectory()
+  const { exitCode, stdout, stderr } = await npmStart(directory, '--headless')
+  expect({ exitCode, stdout }).toEqual({ exitCode: 0, stdout: expect.stringMatching(/^\[scripted\] Fixed src\/slug/) })
+  expect(stderr.match(/^round \d/gim)).toHaveLength(3)
+  expect(await testsPass(join(directory, 'headless-sample'))).toBe(true)
+})
