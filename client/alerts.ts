@@ -4,7 +4,7 @@ import type { Dispose } from './host.ts'
 import { type News, newsReader } from './news.ts'
 import { listLoops } from './standing.ts'
 import { recall, remember } from './storage.ts'
-import type { Speak } from './words.ts'
+import { headline, type Speak } from './speech.ts'
 
 const SIGNS_OF_LIFE = ['focus', 'pointerdown', 'keydown']
 
@@ -32,14 +32,14 @@ export function watchForNews(sessions: Sessions, t: Speak): Dispose {
   }
 
   function alert({ sessionId, title, view, state, needed }: News): void {
-    const headline = t('alert', { state: t(state) })
+    const news = headline(t, state)
     about = sessionId
-    setPrefix(`● ${headline} · `)
+    setPrefix(`● ${news} · `)
     if (!notifies()) return
     const body = view.why && !needed ? `${title}\n${t(view.why.key, view.why.params)}` : title
     try {
       // The tag folds the same news from several tabs into one.
-      const notification = new Notification(headline, { body, tag: `${view.id} ${state} ${view.completed}` })
+      const notification = new Notification(news, { body, tag: `${view.id} ${state} ${view.completed}` })
       notification.addEventListener('click', () => {
         window.focus()
         sessions.open(sessionId)

@@ -3,7 +3,7 @@ import { type ReactElement, useId, useSyncExternalStore } from 'react'
 import type { Sessions } from './compat.ts'
 import { Icon } from './controls.tsx'
 import { countOf, listLoops, stateOf, toneOf } from './standing.ts'
-import type { Speak } from './words.ts'
+import type { Speak } from './speech.ts'
 
 interface AllLoopsProps {
   /** False while the sidebar is only a rail of icons. */

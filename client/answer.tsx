@@ -1,6 +1,6 @@
 // Shows an answer of the host half: sentences in the page's language, and verbatim text as it is.
 import type { ReactElement } from 'react'
-import { retell, type Speak } from './words.ts'
+import { retell, type Speak } from './speech.ts'
 
 interface AnswerProps {
   text: string

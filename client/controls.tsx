@@ -5,7 +5,7 @@ import type { Tone } from './standing.ts'
 const ICONS = {
   loop: 'M2 8V7a3.5 3.5 0 0 1 3.5-3.5H13M11 1.2l2.3 2.3L11 5.8M14 8v1a3.5 3.5 0 0 1-3.5 3.5H3M5 14.8l-2.3-2.3L5 10.2',
   pause: 'M5.5 3v10M10.5 3v10',
-  stop: 'M4.5 3h7Q13 3 13 4.5v7q0 1.5-1.5 1.5h-7Q3 13 3 11.5v-7Q3 3 4.5 3',
+  stop: 'M4 4h8v8H4z',
   edit: 'M2.5 13.5l.7-3.2 7.9-7.9 2.5 2.5-7.9 7.9zM9 14h5',
   close: 'M3.5 3.5l9 9M12.5 3.5l-9 9',
   check: 'M2.5 8.5l3.7 3.7 7.3-8',
@@ -23,7 +23,7 @@ export function iconFor(tone: Tone): IconName {
 export function Icon({ name }: { name: IconName }): ReactElement {
   return (
     <svg className="dl-icon" viewBox="0 0 16 16" aria-hidden>
-      <path d={ICONS[name]} />
+      <path d={ICONS[name]} fill={name === 'stop' ? 'currentColor' : 'none'} />
     </svg>
   )
 }

@@ -3,7 +3,7 @@ import type { FormEvent, KeyboardEvent, ReactElement } from 'react'
 import type { LoopView } from '../core/view.ts'
 import { Button } from './controls.tsx'
 import { EDITABLE, editArguments, fieldText } from './edit-line.ts'
-import type { Speak } from './words.ts'
+import type { Speak } from './speech.ts'
 
 interface EditorProps {
   /** The loop as it was when editing began, so that only the person's own changes are sent. */

@@ -1,6 +1,7 @@
 // One row of the settings page, which saves when it is left and says what became of the value.
 import { type KeyboardEvent, type ReactElement, useId, useState } from 'react'
-import { retell, type Speak, type Word } from './words.ts'
+import { retell, type Speak } from './speech.ts'
+import type { Word } from './words.ts'
 
 interface FieldProps {
   /** Its text is the label and the hint, with `|` between. */

@@ -13,7 +13,7 @@ import { StopButton } from './stop-button.tsx'
 import { stylesheet } from './macros.ts' with { type: 'macro' }
 import { CommandRow, EchoRow, MessageRow } from './transcript.tsx'
 import { runner } from './verbs.ts'
-import { DICTIONARIES, NAMESPACE } from './words.ts'
+import { DICTIONARIES, NAMESPACE } from './speech.ts'
 
 export const inject = ['slots', 'locale']
 

@@ -5,7 +5,7 @@ import { formatAmount, formatCost, formatElapsed, SECOND } from '../core/units.t
 import { billed, elapsedMs, type LoopView } from '../core/view.ts'
 import { Icon } from './controls.tsx'
 import { useNow } from './hooks.ts'
-import type { Speak } from './words.ts'
+import type { Speak } from './speech.ts'
 
 function against(format: (value: number) => string, used: number, budget: number): string {
   return format(used) + (budget > 0 ? ` / ${format(budget)}` : '')

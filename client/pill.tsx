@@ -11,7 +11,7 @@ import { Meters } from './meters.tsx'
 import { countOf, stateOf, toneOf } from './standing.ts'
 import { recall, remember } from './storage.ts'
 import { readStatus, type SessionProps, useAction } from './verbs.ts'
-import type { Speak } from './words.ts'
+import { headline, type Speak } from './speech.ts'
 
 const BUDGET_OPTIONS: Record<string, string | undefined> = {
   'why.time': OPTION_NAMES.forMs,
@@ -25,8 +25,8 @@ const SELF_EVIDENT = /^why\.(interval|user|completed|passed|done|stopped)$/
 function Label({ view, t }: { view: LoopView; t: Speak }): ReactElement {
   const now = useNow(view.nextAt !== null)
   const wait = formatDuration(Math.max(Math.floor(((view.nextAt ?? 0) - now) / SECOND), 0) * SECOND)
-  const word = view.nextAt === null ? stateOf(view) : view.reason === 'retry' ? 'retry' : 'interval'
-  return <b>{t(word, { wait })}</b>
+  const countdown = t(view.reason === 'retry' ? 'retry' : 'interval', { wait })
+  return <b>{view.nextAt === null ? headline(t, stateOf(view)) : countdown}</b>
 }
 
 export function Pill({ useProjection, sessionId, run, t }: SessionProps & { sessionId: string }): ReactElement {
@@ -42,7 +42,7 @@ export function Pill({ useProjection, sessionId, run, t }: SessionProps & { sess
   // Always mounted, because a live region is silent about the text that it arrives with.
   const announcement = (
     <span role="status" className="dl-unseen">
-      {view && view.id !== dismissed && `${t('alert', { state: t(stateOf(view)) })} ${why}`}
+      {view && view.id !== dismissed && `${headline(t, stateOf(view))}. ${why}`}
     </span>
   )
   if (!view || view.id === dismissed) return <>{announcement}</>

@@ -4,7 +4,8 @@ import { formatAmount, formatElapsed } from '../core/units.ts'
 import { billed, type RoundRecord } from '../core/view.ts'
 import { countOf, isSuccess, stateOf, type Tone, toneOf } from './standing.ts'
 import type { SessionProps } from './verbs.ts'
-import type { Speak, Word } from './words.ts'
+import type { Speak } from './speech.ts'
+import type { Word } from './words.ts'
 
 const COLUMNS = ['number', 'outcome', 'time', 'tokens', 'tools', 'files', 'until', 'reply'] as const
 
@@ -79,6 +80,11 @@ function Row({ record, t }: { record: RoundRecord; t: Speak }): ReactElement {
   )
 }
 
+/** The tabs share one scroller, which the chat leaves at its end. */
+function showTop(element: HTMLElement | null): void {
+  element?.scrollIntoView()
+}
+
 export function Report({ useProjection, t }: SessionProps): ReactElement {
   const view = useProjection('loop')
   if (!view) return <p className="dl dl-report">{t('status.none')}</p>
@@ -91,7 +97,7 @@ export function Report({ useProjection, t }: SessionProps): ReactElement {
     ['files', totals.filesChanged],
   ]
   return (
-    <div className="dl dl-report">
+    <div className="dl dl-report" ref={showTop}>
       <h2>
         <Badge tone={toneOf(view)} text={t(stateOf(view))} />
         <span className="dl-clip">{view.prompt}</span>

@@ -5,7 +5,7 @@ import { notifies, setNotifies } from './alerts.ts'
 import type { SettingsStore } from './compat.ts'
 import { Field } from './field.tsx'
 import type { Provider, Write } from './host.ts'
-import { NAMESPACE, type Speak } from './words.ts'
+import { NAMESPACE, type Speak } from './speech.ts'
 import { modeWrite, RETRY_NUMBERS, type RetryKey, retryNumber, retryWrites, settingWrites, valueAt } from './writes.ts'
 
 const EXAMPLES: Record<string, string | undefined> = {

@@ -4,7 +4,7 @@ import { AnswerText } from './answer.tsx'
 import { focusComposer } from './compat.ts'
 import { Button, Icon, iconFor } from './controls.tsx'
 import { type Command, type Message, shownFor, typedLine } from './rows.ts'
-import type { Speak } from './words.ts'
+import type { Speak } from './speech.ts'
 
 interface CommandRowProps {
   node: Command

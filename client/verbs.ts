@@ -2,7 +2,7 @@
 import { useState } from 'react'
 import type { LoopView } from '../core/view.ts'
 import type { Commands } from './host.ts'
-import type { Speak } from './words.ts'
+import type { Speak } from './speech.ts'
 
 /** Stands between `/loop` and a button's verb. No text field yields it, so the transcript knows nobody typed this. */
 export const BUTTON_MARK = '\r'

@@ -1,10 +1,6 @@
-// What the browser half says, in English and Chinese, beside the sentences that it shares with the host half.
-import { en } from '../core/wording/en.ts'
-import type { Key, Params } from '../core/wording/index.ts'
-import { translate } from '../core/wording/translate.ts'
-import { chineseInOrder } from './macros.ts' with { type: 'macro' }
+// What the browser half says, in English and Chinese.
 
-const WORDS = {
+export const WORDS = {
   language: ['en', 'zh'],
   loop: ['Loop', '循环'],
   loops: ['Loops', '循环'],
@@ -15,7 +11,7 @@ const WORDS = {
   waiting: ['Waiting', '等待中'],
   finishing: ['Pausing after this round', '本轮后暂停'],
   needed: ['Needs your answer', '等你回应'],
-  interval: ['Next in {wait}', '{wait} 后下一轮'],
+  interval: ['Next round in {wait}', '{wait} 后下一轮'],
   retry: ['Retry in {wait}', '{wait} 后重试'],
   paused: ['Paused', '已暂停'],
   interrupted: ['Interrupted', '被中断'],
@@ -32,7 +28,7 @@ const WORDS = {
   unfinished: ['Not finished', '未完成'],
   failed: ['Failed', '未通过'],
   broken: ['Cannot run', '无法运行'],
-  alert: ['Loop: {state}', '循环：{state}'],
+  alert: ['Loop {state}', '循环{state}'],
 
   // The pill
   pause: ['Pause loop', '暂停循环'],
@@ -81,7 +77,7 @@ const WORDS = {
   tools: ['Tool calls', '工具调用'],
   files: ['Files changed', '改动文件'],
   reply: ['Reply', '回复'],
-  chart: ['{name} by round, at most {most}', '每轮{name}，最高 {most}'],
+  chart: ['{name} by round (highest {most})', '{name}（每轮，最高 {most}）'],
 
   // Settings
   intro: ['Empty a field to get its default back.', '清空一项即恢复默认值。'],
@@ -124,20 +120,3 @@ const WORDS = {
 } as const satisfies Record<string, readonly [english: string, chinese: string]>
 
 export type Word = keyof typeof WORDS
-export type Speak = (key: Word | Key, params?: Params) => string
-
-export const NAMESPACE = 'loop'
-
-function column(index: 0 | 1): Record<string, string> {
-  return Object.fromEntries(Object.entries(WORDS).map(([key, pair]) => [key, pair[index]]))
-}
-
-const chinese = chineseInOrder()
-const zh = Object.fromEntries(Object.keys(en).map((key, index) => [key, chinese[index] ?? '']))
-
-export const DICTIONARIES = { en: { ...en, ...column(0) }, zh: { ...zh, ...column(1) } }
-
-/** Says an answer of the host half, which is always English, in the page's language. */
-export function retell(t: Speak, answer: string): string {
-  return t('language') === 'zh' ? translate(answer, t) : answer
-}

@@ -45,7 +45,7 @@ test('the sidebar lists live loops with their true state, also after a kill, and
   await entry.click()
   await shows(list, 'long job Paused', 'watch Paused')
   await list.getByText('long job').last().click()
-  await shows(pill, 'Paused', 'long job', '1/3', 'The host restarted')
+  await shows(pill, 'Loop paused', 'long job', '1/3', 'The host restarted')
   expect(await list.isVisible()).toBe(false)
 
   await web().host.rpc('workspace.archiveSession', { sessionId: waiting.id })
@@ -77,7 +77,7 @@ test('the end of a loop raises one alert: in the title, and as a notification on
   const other = await web().session({ reply: onceIn(4, { status: 401 }) })
 
   await other.run('/loop 3 go')
-  await titled('● Loop: Completed · ')
+  await titled('● Loop completed · ')
   expect(await notified()).toEqual([])
   const settings = await openSettings(page)
   expect(await page.title()).toBe(plain)
@@ -85,12 +85,12 @@ test('the end of a loop raises one alert: in the title, and as a notification on
   await settings.getByLabel('Notify me').click()
   await shows(settings, 'Saved')
   await other.run('/loop 5 go')
-  await titled('● Loop: Paused · ')
+  await titled('● Loop paused · ')
   await other.run('/loop resume')
-  await titled('● Loop: Completed · ')
+  await titled('● Loop completed · ')
   expect(await notified()).toEqual([
-    expect.stringMatching(/^Loop: Paused \| .*\nThe round failed/),
-    expect.stringMatching(/^Loop: Completed \| .*\nEvery round ran/),
+    expect.stringMatching(/^Loop paused \| .*\nThe round failed/),
+    expect.stringMatching(/^Loop completed \| .*\nEvery round ran/),
   ])
 })
 

@@ -15,23 +15,23 @@ test('a typed loop runs, pauses, survives kill -9, resumes at the right round an
     },
   })
   await submit(page, '/loop 3 tidy the docs')
-  await shows(pill, 'Running', 'tidy the docs', '2/3', 'Started by you')
+  await shows(pill, 'Loop running', 'tidy the docs', '2/3', 'Started by you')
   expect(await pill.getByRole('progressbar').evaluate((bar) => [bar.value, bar.max])).toEqual([1, 3])
 
   await button(pill, 'Pause loop').click()
-  await shows(pill, 'Pausing after this round')
+  await shows(pill, 'Loop pausing after this round')
   second.open()
-  await shows(pill, 'Paused', '2/3')
+  await shows(pill, 'Loop paused', '2/3')
 
   await web().host.restart('SIGKILL', { samePort: true })
   await page.reload()
-  await shows(pill, 'Paused', '2/3')
+  await shows(pill, 'Loop paused', '2/3')
   await button(pill, 'Resume').click()
   await reaches(web(), session, 3)
-  await shows(pill, 'Running', '3/3')
+  await shows(pill, 'Loop running', '3/3')
 
   await button(pill, 'Stop loop').dblclick()
-  await shows(pill, 'Stopped', '2/3')
+  await shows(pill, 'Loop stopped', '2/3')
   expect(await loggedRounds(session)).toEqual({ opened: [1, 2, 3], completed: [1, 2] })
   expect(await button(page, 'Stop loop').count()).toBe(0)
 })
@@ -40,16 +40,16 @@ test('the keyboard keeps its place through every state, and each state is announ
   const { session, page, pill } = await open({ reply: progress })
   const announced = page.locator('.dl-unseen[role=status]')
   await submit(page, '/loop 5m check the deploy')
-  await shows(pill, /Next in (5m|4m5\ds)/, '1/∞')
-  await shows(announced, 'Loop: Waiting')
+  await shows(pill, /Next round in (5m|4m5\ds)/, '1/∞')
+  await shows(announced, 'Loop waiting')
   const countdown = await textOf(pill.locator('b'))
-  await shows(pill.locator('b'), new RegExp(`^(?!${countdown}$)Next in 4m`))
+  await shows(pill.locator('b'), new RegExp(`^(?!${countdown}$)Next round in 4m`))
 
   await button(pill, 'Run now').press('Enter')
-  await shows(pill, 'Next in', '2/∞')
+  await shows(pill, 'Next round in', '2/∞')
   await button(pill, 'Pause loop').press('Enter')
   await focusIsOn(page, 'Resume')
-  await shows(announced, 'Loop: Paused')
+  await shows(announced, 'Loop paused')
 
   await page.keyboard.press('Tab')
   await page.keyboard.press('Enter')
@@ -59,7 +59,7 @@ test('the keyboard keeps its place through every state, and each state is announ
 
   await button(pill, 'Stop loop').press('Enter')
   await focusIsOn(page, 'Dismiss')
-  await shows(announced, 'Loop: Stopped')
+  await shows(announced, 'Loop stopped')
   await page.keyboard.press('Enter')
   await focusIsOn(page, 'the composer')
 
@@ -67,7 +67,7 @@ test('the keyboard keeps its place through every state, and each state is announ
   await page.getByRole('tab', { name: 'Loop' }).waitFor()
   expect(await pill.count()).toBe(0)
   await session.run('/loop 1 another')
-  await shows(pill, 'Completed', 'another')
+  await shows(pill, 'Loop completed', 'another')
 })
 
 test('a spent budget shows its reason, a refused Resume its message, and one click fixes it', async () => {
@@ -75,22 +75,42 @@ test('a spent budget shows its reason, a refused Resume its message, and one cli
     reply: (request) => ({ text: progress(request), usage: { input: 590, output: 10 } }),
   })
   await submit(page, '/loop 3 --max-tokens 1k --for 2h go')
-  await shows(pill, 'Paused', 'The budget of 1k tokens is spent', '1.2k / 1k tokens', /s \/ 2h/)
+  await shows(pill, 'Loop paused', 'The budget of 1k tokens is spent', '1.2k / 1k tokens', /s \/ 2h/)
   await button(pill, 'Resume').click()
   await shows(pill.getByRole('alert'), 'is spent')
   await expectUsable(page)
 
   await button(pill, 'Raise the budget and resume').click()
-  await shows(pill, 'Completed', '3/3')
+  await shows(pill, 'Loop completed', '3/3')
   expect(await pill.getByRole('alert').count()).toBe(0)
   expect((await session.view())?.maxTokens).toBe(3000)
+})
+
+test("a rate limit counts down to its retry, and the composer's stop button pauses with a reason", async () => {
+  const { session, page, pill } = await open({
+    reply: onceIn(1, { status: 429, retryAfter: 600, message: 'Slow down' }),
+  })
+  await submit(page, '/loop 1 go')
+  await shows(pill, /Retry in (10m|9m)/, 'The provider failed', 'Slow down', '0/1')
+  await button(pill, 'Run now').press('Enter')
+  await shows(pill, 'Loop completed', '1/1')
+  await focusIsOn(page, 'Run again')
+
+  const held = await open({ reply: onceIn(1, { text: 'Thinking', hold: never }) })
+  await submit(held.page, '/loop 1 go')
+  await shows(held.chat, 'Thinking')
+  await button(held.page, 'Stop generating').click()
+  await shows(held.pill, 'Loop paused', 'The round was interrupted', '0/1')
+  await button(held.pill, 'Resume').click()
+  await shows(held.pill, 'Loop completed')
+  expect(await loggedRounds(session)).toEqual({ opened: [1, 1], completed: [1] })
 })
 
 test('a long prompt is edited in place, and run again, whole', async () => {
   const prompt = `${'A "long" line.\n'.repeat(200)}The end`
   const { session, page, pill, chat } = await open({ reply: onceIn(2, { status: 401, message: MARKUP }) })
   await session.run(`/loop 2 ${prompt}`)
-  await shows(pill, 'Paused', 'The round failed', MARKUP)
+  await shows(pill, 'Loop paused', 'The round failed', MARKUP)
 
   await button(pill, 'Edit loop').click()
   expect(await pill.getByLabel('Prompt').inputValue()).toBe(prompt)
@@ -104,7 +124,7 @@ test('a long prompt is edited in place, and run again, whole', async () => {
   await shows(pill, '1/3')
 
   await button(pill, 'Resume').click()
-  await shows(pill, 'Completed', '3/3')
+  await shows(pill, 'Loop completed', '3/3')
   const first = await session.view()
   await button(pill, 'Run again').click()
   await shows(chat, /Loop ended.*Loop ended/)
@@ -129,9 +149,9 @@ test('the header stops a loop while an approval or a question hides the pill', a
     await submit(page, line)
     await shows(seat, asked)
     expect(await pill.isVisible()).toBe(false)
-    expect(await page.title()).toStartWith('● Loop: Needs your answer')
+    expect(await page.title()).toStartWith('● Loop needs your answer')
     await button(page.locator('header'), 'Stop loop').click()
-    await shows(pill, 'Stopped', '0/3')
+    await shows(pill, 'Loop stopped', '0/3')
     await session.idle()
     expect(await textOf(seat)).not.toContain(asked)
   }

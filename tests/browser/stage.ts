@@ -83,8 +83,11 @@ export async function expectUsable(page: Page): Promise<void> {
     )
     for (const element of document.querySelectorAll('.dl, .dl :is(button, input, textarea, summary)')) {
       if (!element.checkVisibility()) continue
-      const { width, height, left, right } = element.getBoundingClientRect()
+      const { width, height, left, right, top } = element.getBoundingClientRect()
       if (Math.min(width, height) < 24) found.push(`small: ${element.outerHTML}`)
+      const isCovered =
+        element.closest('header') && !element.contains(document.elementFromPoint(right - 4, top + height / 2))
+      if (isCovered) found.push(`covered: ${element.outerHTML}`)
       if (left < 0 || right > innerWidth) found.push(`off screen: ${element.outerHTML}`)
     }
     return found

@@ -2,7 +2,7 @@
 import { expect, test } from 'bun:test'
 import { REPORT_ROUNDS } from '../../core/view.ts'
 import { callTool, progress } from '../e2e/steps.ts'
-import { COMPOSER, eventually, submit } from '../support/web.ts'
+import { COMPOSER, submit } from '../support/web.ts'
 import { button, expectUsable, focusIsOn, MARKUP, shows, stage, textOf } from './stage.ts'
 
 const { web, open } = stage()
@@ -47,7 +47,7 @@ test('each action is one row, rounds are numbered, a summary ends it, and every 
   const branches = button(chat, 'Branch into a new conversation')
   expect(await branches.evaluateAll((all) => all.map((each) => each.ariaDisabled))).toEqual([null, null, null])
   await branches.nth(1).click()
-  await shows(page.locator('.dl-pill'), 'Paused', '2/3', 'This session is a fork')
+  await shows(page.locator('.dl-pill'), 'Loop paused', '2/3', 'This session is a fork')
   expect(await session.view()).toMatchObject({ reason: 'completed' })
 })
 
@@ -68,21 +68,21 @@ test('every way to start a loop runs from the composer', async () => {
     await submit(page, line)
     await shows(pill, ...expected)
   }
-  await run('/loop 2 counted', 'Completed', 'counted', '2/2')
-  await run('/loop 5m in front', /Next in (5m|4m)/, 'in front', '1/∞')
-  await run('/loop --replace behind every 2 hours', /Next in (2h|1h59m)/, 'behind 1/∞')
+  await run('/loop 2 counted', 'Loop completed', 'counted', '2/2')
+  await run('/loop 5m in front', /Next round in (5m|4m)/, 'in front', '1/∞')
+  await run('/loop --replace behind every 2 hours', /Next round in (2h|1h59m)/, 'behind 1/∞')
   await submit(page, '/loop')
   await shows(chat, '/loop next runs it now')
-  await run('/loop stop', 'Stopped')
-  await run('/loop open task', 'Done', '2/20', 'All finished')
-  await run('/loop --until "test -f flag" make the flag', 'Passed', '2/20', 'check passed')
-  await run('/loop 3', 'Completed', 'loop.md', '3/3')
+  await run('/loop stop', 'Loop stopped')
+  await run('/loop open task', 'Loop done', '2/20', 'All finished')
+  await run('/loop --until "test -f flag" make the flag', 'Loop passed', '2/20', 'check passed')
+  await run('/loop 3', 'Loop completed', 'loop.md', '3/3')
   expect(web().requestsOf(session).at(-1)?.input).toContain('the task in the file')
-  await run('/loop 30m', /Next in (30m|29m)/, 'loop.md')
-  await run('/loop done', 'Done')
-  await run('/loop', /Next in (10m|9m)/, 'loop.md')
-  await run('/loop stop', 'Stopped')
-  await run('Please loop', 'Completed', 'its own idea', 'Started by the model')
+  await run('/loop 30m', /Next round in (30m|29m)/, 'loop.md')
+  await run('/loop done', 'Loop done')
+  await run('/loop', /Next round in (10m|9m)/, 'loop.md')
+  await run('/loop stop', 'Loop stopped')
+  await run('Please loop', 'Loop completed', 'its own idea', 'Started by the model')
 })
 
 test('the report tab shows each round, and is still there after a restart', async () => {
@@ -112,7 +112,7 @@ test('the report tab shows each round, and is still there after a restart', asyn
     ['1', 'Completed', time, '1k', '1', 'part-1.txt', 'Failed', `Wrote ${MARKUP}`],
     ['2', 'Completed', time, '2k', '1', 'part-2.txt', 'Passed', `Wrote ${MARKUP}`],
   ])
-  const bars = report.getByRole('img', { name: 'Tokens by round, at most 2k' }).locator('span')
+  const bars = report.getByRole('img', { name: 'Tokens by round (highest 2k)' }).locator('span')
   expect(await bars.evaluateAll((all) => all.map((bar) => bar.style.height))).toEqual(['50%', '100%'])
   await expectUsable(page)
 
@@ -125,5 +125,5 @@ test('the report tab shows each round, and is still there after a restart', asyn
     `The latest ${REPORT_ROUNDS} rounds`,
     `Tool calls ${rounds}`,
   )
-  expect(await eventually(() => report.locator('tbody tr').count())).toBe(REPORT_ROUNDS)
+  expect(await report.locator('tbody tr').count()).toBe(REPORT_ROUNDS)
 })

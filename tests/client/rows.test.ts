@@ -59,3 +59,11 @@ test("only the loop's own messages get a row of ours", () => {
   expect(ours(encodeId({ ...tag, kind: 'output' }))).toBe(true)
   expect(ours(crypto.randomUUID())).toBe(false)
 })
+
+test("the host's own row stays for a message that holds an image", () => {
+  const id = encodeId({ loop: 'one', round: 1, part: 0, attempt: 1, kind: 'task' })
+  const read = (...content) =>
+    MESSAGE.start({ key: '', id }, { event: { type: 'user/message', seq: 1, data: { id, content } } })
+  expect(read({ type: 'text', text: 'go' })).toMatchObject({ round: 1, text: 'go', whole: true })
+  expect(read({ type: 'text', text: 'go' }, { type: 'image' })).toMatchObject({ whole: false })
+})

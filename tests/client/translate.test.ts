@@ -1,6 +1,7 @@
 // English answers are read back into their templates and said again in Chinese.
 import { expect, test } from 'bun:test'
-import { DICTIONARIES } from '../../client/words.ts'
+import { DICTIONARIES } from '../../client/speech.ts'
+import { WORDS } from '../../client/words.ts'
 import { en } from '../../core/wording/en.ts'
 import { fill, type Key, lines, list, type Params, say, verbatim } from '../../core/wording/index.ts'
 import { readSentence, translate } from '../../core/wording/translate.ts'
@@ -28,6 +29,7 @@ test('every word has the same parameters in both languages', () => {
 
 test('the bundle pairs each key with its own Chinese', () => {
   expect(DICTIONARIES.zh).toMatchObject(zh)
+  for (const [key, pair] of Object.entries(WORDS)) expect([DICTIONARIES.en[key], DICTIONARIES.zh[key]]).toEqual(pair)
 })
 
 test('lists and nested sentences are translated too', () => {

@@ -1,0 +1,45 @@
+// `npm run screenshot`: draws the README's pictures from the real host, with the scripted model on the sample project.
+import { cp } from 'node:fs/promises'
+import { join } from 'node:path'
+import { launchBrowser, gate, openSession, startWeb, scratchDirectory, submit } from '../tests/support/web.ts'
+import { demoReply } from './demo-script.ts'
+import { ROOT } from './paths.ts'
+
+const LINE = '/loop 5 --until "npm test" --max-tokens 500k fix one failing test'
+
+const workspace = join(scratchDirectory(), 'sample')
+await cp(join(ROOT, 'sample'), workspace, { recursive: true })
+
+await using web = await startWeb()
+await using browser = await launchBrowser()
+web.model.title = () => 'Fix the failing tests'
+
+const pictured = gate()
+const session = await web.session({
+  workspace,
+  reply: (request) => ({
+    ...demoReply(request),
+    ...(request.round === 3 && request.step === 1 && { hold: pictured.opened }),
+  }),
+})
+const page = await openSession(browser, session, {
+  viewport: { width: 1180, height: 820 },
+  deviceScaleFactor: 1.5,
+  reducedMotion: 'reduce',
+})
+
+async function picture(name: string): Promise<void> {
+  await page.mouse.move(0, 0)
+  await page.screenshot({ path: join(ROOT, 'docs', name), animations: 'disabled' })
+  console.log(`Wrote docs/${name}`)
+}
+
+await submit(page, LINE)
+await page.getByText('The slug test fails').waitFor()
+await picture('screenshot.png')
+
+pictured.open()
+await page.locator('.dl-pill').getByText('Loop passed').waitFor()
+await page.getByRole('tab', { name: 'Loop' }).click()
+await page.locator('.dl-report table').waitFor()
+await picture('report.png')
