@@ -8,5 +8,5 @@
 - id: headless-runner
   name: '@deepseek-ai/dsh-headless'
   disabled: !!js >-
-    ((args) => /^(-- )?\s*\/loop(\s|$)/.test(args.join(' ')) && (args[0] === '--' || !args.some((arg) => arg.startsWith('-'))))(
-      ctx.get('cmdlineArgs')?.get?.() ?? [])
+    ((args) => Array.isArray(args) && /^(-- )?\s*\/loop(\s|$)/.test(args.join(' '))
+      && (args[0] === '--' || !args.some((arg) => /^-/.test(arg))))(ctx.get('cmdlineArgs')?.get?.())

@@ -21,6 +21,7 @@ import { SettingsStore } from './host/settings.ts'
 import { watchSteps } from './host/steps.ts'
 import { Subagents } from './host/subagents.ts'
 import { addTools } from './host/tools.ts'
+import { addToTui } from './host/tui.ts'
 
 export { Config } from './host/settings.ts'
 
@@ -37,8 +38,9 @@ export async function apply(ctx: Context, config: Settings, clock: Clock = syste
   const operations = new Operations(host, drivers)
 
   addCommand(host, operations)
+  addToTui(ctx)
   addTools(host, operations)
-  watchRoutes(host)
+  watchRoutes(host, drivers)
   watchSteps(host, drivers)
   wakeDrivers(host, drivers)
   wakeAtBoot(host)

@@ -14,7 +14,7 @@ import { argumentsOf, failureOf, outageOf, textOf, tokensOf } from './core/fold/
 import { foldMessage, foldOutage, foldSplice, foldTurnEnd, foldTurnStart } from './core/fold/turns.ts'
 import { FACT_PREFIX } from './core/ids.ts'
 import { routeName } from './core/spend.ts'
-import { type Loop, reasonSchema, roundRecord, type State, totals } from './core/state.ts'
+import { type Loop, openFlight, reasonSchema, roundRecord, type State, totals } from './core/state.ts'
 import type { LoopView } from './core/view.ts'
 import { en } from './core/wording/en.ts'
 import type { Key } from './core/wording/index.ts'
@@ -85,6 +85,8 @@ function foldLoop(loop: Loop, { detour }: State, row: SessionEvent): Loop {
       return loop.status.phase === 'active' ? spend(loop, routeName(row.data), tokensOf(row.data.usage)) : loop
     case 'turn/end': {
       const outage = outageOf(row.data.reason)
+      // Migration also closes a turn that lost its end as if by a crash. A real one shows when the log is reopened.
+      if (outage === 'crash' && openFlight(loop) === undefined) return foldTurnEnd(loop, row.time)
       if (outage !== undefined) return foldOutage(loop, outage, row.time)
       return foldTurnEnd(loop, row.time, failureOf(row.data.reason, detour, row.time))
     }

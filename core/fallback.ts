@@ -39,7 +39,10 @@ export function nextFallback(state: State, failed: Route, code: string): Route |
 export function overrideRoute(state: State, proposed: Route): Route | undefined {
   const { detour } = state
   if (detour === null) return undefined
-  return (inOwnTurn(state) ? standIn(state) : undefined) ?? (hasTried(detour, proposed) ? detour.home : undefined)
+  const strayed = hasTried(detour, proposed)
+  // Any third model is one that the person has picked since.
+  if (!strayed && routeName(proposed) !== routeName(detour.home)) return undefined
+  return (inOwnTurn(state) ? standIn(state) : undefined) ?? (strayed ? detour.home : undefined)
 }
 
 /** A request to any other model shows that the detour has been undone. */

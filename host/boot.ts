@@ -2,6 +2,7 @@
 import type {} from '@deepseek-ai/cordis-plugin-loader'
 import type {} from '@deepseek-ai/dsh-typert-registry'
 import type {} from '@deepseek-ai/dsh-workspace'
+import { optional } from './compat.ts'
 import { detach, type Host, messageOf } from './host.ts'
 
 export function wakeAtBoot({ ctx, leases }: Host): void {
@@ -11,10 +12,12 @@ export function wakeAtBoot({ ctx, leases }: Host): void {
     scope.effect(() => () => void (unloaded = true))
     const wake = async (): Promise<void> => {
       await scope.get('loader')?.await()
+      const agents = optional(scope, 'typert')?.lookups.get('agent')
       for (const session of leases.marked()) {
+        if (agents === undefined) return ctx.logger.warn('loop: on this host a loop waits until its session is opened')
         if (unloaded || leases.take(session) !== 'held') continue
         try {
-          if ((await scope.typert.lookups.get('agent')?.resolve(session)) === undefined) leases.unlock(session)
+          if ((await agents.resolve(session)) === undefined) leases.unlock(session)
         } catch (error) {
           if (!unloaded) leases.release(session)
           ctx.logger.warn(`loop: cannot open session ${session}: ${messageOf(error)}`)

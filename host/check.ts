@@ -6,7 +6,7 @@ import type {} from '@deepseek-ai/dsh-sandbox-policy'
 import type { ShellRunResult } from '@deepseek-ai/dsh-shell'
 import type { CheckResult } from '../core/facts.ts'
 import { byteLength, tail } from '../core/text.ts'
-import { runShell, workingDirectory } from './compat.ts'
+import { confinedShell, runShell, workingDirectory } from './compat.ts'
 import { messageOf } from './host.ts'
 
 const OUTPUT_BYTES = 2000
@@ -19,7 +19,7 @@ export async function runCheck(
   signal: AbortSignal,
 ): Promise<CheckResult> {
   try {
-    const shell = ctx.get('shell')
+    const shell = confinedShell(ctx)
     if (shell === undefined) throw new Error('this host has no shell service')
     const sandboxPolicy = ctx.get('sandboxPolicy')?.resolve({ session: agent.session })
     const workdir = await workingDirectory(ctx, agent, signal)

@@ -13,11 +13,15 @@ import { defaultTask } from './task-file.ts'
 
 const BARE_INTERVAL_MS = 10 * MINUTE
 
+export const COMMAND = {
+  name: 'loop',
+  description: 'Repeat a prompt by count, by interval or until it is done',
+  input: { hint: '[rounds | interval] <prompt> | pause | resume | stop | status | help' },
+}
+
 export function addCommand(host: Host, operations: Operations): void {
   registerCommand(host.ctx, {
-    name: 'loop',
-    description: 'Repeat a prompt by count, by interval or until it is done',
-    input: { hint: '[rounds | interval] <prompt> | pause | resume | stop | status | help' },
+    ...COMMAND,
     handler(invocation) {
       const intent = parse(invocation.rawInput)
       if (isAnswer(intent)) return intent

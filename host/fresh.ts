@@ -9,13 +9,13 @@ import { textOf } from '../core/fold/rows.ts'
 import type { Loop } from '../core/state.ts'
 import { head } from '../core/text.ts'
 import { handOver } from '../core/wording/rounds.ts'
-import { contextNodes } from './compat.ts'
+import { contextNodes, optional, replacement } from './compat.ts'
 import { aside } from './messages.ts'
 
 const HAND_OVER_BYTES = 2000
 
 export function forgetRounds(ctx: Context, session: Session, loop: Loop): void {
-  const meter = ctx.get('tokenMeter')
+  const meter = optional(ctx, 'tokenMeter')
   if (meter === undefined) throw new Error('--context fresh needs the tokenMeter service')
   for (const stretch of ownStretches(loop, contextNodes(session))) {
     const seqs = stretch.map(({ seq }) => seq)
@@ -25,7 +25,7 @@ export function forgetRounds(ctx: Context, session: Session, loop: Loop): void {
     // The host's token count expects this row directly before the replacement.
     session.append('compaction/prune', { shadowedRange: range, shadowedSeqs: seqs, shadowedTokenCount })
     session.append('user/message', aside(session, loop, 'memo', memoFor(messages)), {
-      surfaceOp: { op: 'replace', ...range },
+      surfaceOp: replacement(session, range),
       sourceEventSeqs: seqs,
     })
   }

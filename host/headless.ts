@@ -12,18 +12,28 @@ import type { LoopView } from '../core/view.ts'
 import { describeSpend, describeStanding } from '../core/wording/describe.ts'
 import { isAnswer, lines, say } from '../core/wording/index.ts'
 import { roundLine } from '../core/wording/status.ts'
-import { createHeadlessAgent, rowsOf } from './compat.ts'
+import { createHeadlessAgent, optional, rowsOf } from './compat.ts'
 import { detach, type Host, messageOf } from './host.ts'
 import type { Operations } from './operations.ts'
 
+const LOOP_LINE = /^\s*\/loop(\s|$)/
+const NOT_TAKEN_OVER =
+  'dsh: /loop is not run as a loop here. It needs the stock headless runner, and none of its flags on the line.'
 const SIGNAL_CODES = { SIGINT: 130, SIGTERM: 143 } as const
 const EXIT = { success: 0, usage: 1, ended: 2, paused: 3 } as const
 
 export function runHeadless(host: Host, operations: Operations): void {
   const { ctx } = host
-  const line = (ctx.get('cmdlineArgs')?.get() ?? []).join(' ').replace(/^-- /, '').trimStart()
+  const given: unknown = optional(ctx, 'cmdlineArgs')?.get()
+  const args = Array.isArray(given) ? given.map(String) : []
   const exit = ctx.get('appExit')
-  if (exit === undefined || !/^\/loop(\s|$)/.test(line) || !stockRunnerStoodAside(ctx)) return
+  if (exit === undefined || stockRunner(ctx) !== 'aside') {
+    const tasks = args[0]?.startsWith('-') ? args : args.slice(0, 1)
+    if (tasks.some((task) => LOOP_LINE.test(task))) process.stderr.write(`${NOT_TAKEN_OVER}\n`)
+    return
+  }
+  const line = args.join(' ').replace(/^-- /, '').trimStart()
+  if (!LOOP_LINE.test(line)) return
   const failed = (error: unknown): number => {
     process.stderr.write(`dsh: ${messageOf(error)}\n`)
     return EXIT.usage
@@ -43,9 +53,11 @@ export function runHeadless(host: Host, operations: Operations): void {
   )
 }
 
-function stockRunnerStoodAside(ctx: Context): boolean {
-  const entries = [...(ctx.get('loader')?.entries() ?? [])]
-  return entries.some(({ options, disabled }) => options.id === 'headless-runner' && disabled)
+/** `aside` is by the condition in cordis.patch.yml. A runner that a profile turns off outright has a successor. */
+export function stockRunner(ctx: Context): 'running' | 'aside' | 'absent' {
+  const entry = [...(ctx.get('loader')?.entries() ?? [])].find(({ options }) => options.id === 'headless-runner')
+  if (entry === undefined || entry.options.disabled === true) return 'absent'
+  return entry.disabled ? 'aside' : 'running'
 }
 
 async function run(host: Host, operations: Operations, line: string): Promise<number> {

@@ -7,8 +7,8 @@ import { DETAIL_BYTES } from '../core/fold/rows.ts'
 import type { Loop } from '../core/state.ts'
 import { head } from '../core/text.ts'
 import { runCheck } from './check.ts'
+import { optional } from './compat.ts'
 import { type Host, messageOf } from './host.ts'
-import { presetService } from './session.ts'
 
 const INTERRUPTED: Change = { type: 'paused', reason: 'interrupted' }
 
@@ -68,7 +68,7 @@ async function command(
 /** A round can run without it, so a compaction that fails does not hold the loop up. */
 async function compact({ ctx }: Host, agent: Agent, signal: AbortSignal): Promise<Change> {
   try {
-    await presetService(ctx, agent, 'compaction')?.compactNow(agent, signal)
+    await optional(ctx, 'compaction', agent)?.compactNow(agent, signal)
   } catch (error) {
     if ((error as { code?: string }).code === 'cancelled') return INTERRUPTED
     if (!signal.aborted) ctx.logger.warn(`loop: going on without compaction: ${messageOf(error)}`)

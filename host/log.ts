@@ -10,6 +10,7 @@ import { present } from '../core/present.ts'
 import type { State } from '../core/state.ts'
 import { describeFact } from '../core/wording/describe.ts'
 import { say } from '../core/wording/index.ts'
+import { optional } from './compat.ts'
 
 export class Log {
   readonly #ctx: Context
@@ -40,7 +41,7 @@ export class Log {
   /** Flushes, and refreshes the cached view that the session list shows for a session that is not open. */
   async publish(session: Session): Promise<void> {
     await this.flush(session)
-    if (this.#isOpen(session)) await this.#ctx.get('sessionProjectionCache')?.write(session)
+    if (this.#isOpen(session)) await optional(this.#ctx, 'sessionProjectionCache')?.write(session)
   }
 
   #isOpen(session: Session): boolean {

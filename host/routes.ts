@@ -1,16 +1,18 @@
 // Sends a round to a fallback model when the person's own fails, and brings their model back afterwards.
 import type { LlmCallConfig } from '@deepseek-ai/dsh-llm'
+import type { Drivers } from '../driver.ts'
 import type { Route } from '../core/facts.ts'
 import { isPassing, nextFallback, overrideRoute } from '../core/fallback.ts'
 import { DETAIL_BYTES } from '../core/fold/rows.ts'
 import { head } from '../core/text.ts'
-import { applyRoute } from './compat.ts'
+import { overrideRoutes, reroutesRetries } from './compat.ts'
 import type { Host } from './host.ts'
 
-export function watchRoutes({ ctx, log }: Host): void {
+export function watchRoutes({ ctx, log }: Host, drivers: Drivers): void {
   ctx.on(
     'agent/request-error',
-    async ({ agent: { session }, failure, signal }, next) => {
+    async ({ agent, failure, signal }, next) => {
+      const { session } = agent
       // The host's own retries go first.
       const action = await next()
       const header = session.requestHeader()
@@ -20,19 +22,15 @@ export function watchRoutes({ ctx, log }: Host): void {
       if (to === undefined) return action
       const detail = head(failure.message, DETAIL_BYTES)
       log.record(session, 'driver', { type: 'rerouted', from, to, passing: isPassing(failure.code), detail })
-      return { kind: 'retry' }
+      if (reroutesRetries(agent)) return { kind: 'retry' }
+      // The driver cancels this attempt and sends the round again, which then starts on the fallback.
+      log.record(session, 'driver', { type: 'dropped', because: 'withdrawn' })
+      drivers.of(agent)?.reconcile()
+      return undefined
     },
     { prepend: true },
   )
-  ctx.on(
-    'agent/request',
-    async ({ agent }, next) => {
-      const config = await next()
-      const route = overrideRoute(log.read(agent.session), config)
-      return route === undefined ? config : applyRoute(agent, config, route)
-    },
-    { prepend: true },
-  )
+  overrideRoutes(ctx, ({ session }, proposed) => overrideRoute(log.read(session), proposed))
 }
 
 function routeOf({ provider, model, reasoningEffort }: LlmCallConfig, effortChosen: boolean): Route {

@@ -7,23 +7,15 @@ import type {} from '@deepseek-ai/dsh-goal'
 import type {} from '@deepseek-ai/dsh-plan-mode'
 import type {} from '@deepseek-ai/dsh-workspace'
 import type { Conditions } from '../core/plan.ts'
-
-/** These services live inside the agent's preset, where there are presets. */
-export function presetService<Name extends 'compaction' | 'planMode'>(
-  ctx: Context,
-  agent: Agent,
-  name: Name,
-): Context[Name] | undefined {
-  return ctx.get('agentPresets')?.serviceFor(agent, name) ?? ctx.get(name)
-}
+import { optional } from './compat.ts'
 
 export function occupier(ctx: Context, agent: Agent): Conditions['occupied'] {
-  const plan = presetService(ctx, agent, 'planMode')?.get(agent)
+  const plan = optional(ctx, 'planMode', agent)?.get(agent)
   if (plan?.pending ?? plan?.active) return 'plan-mode'
-  const goal = ctx.get('goals')?.get(agent)
+  const goal = optional(ctx, 'goals')?.get(agent)
   return goal?.phase === 'active' && goal.activation === 'armed' ? 'goal' : undefined
 }
 
 export function isArchived(ctx: Context, agent: Agent): boolean {
-  return ctx.get('workspaceRegistry')?.archivedSessionIds.includes(agent.id) ?? false
+  return optional(ctx, 'workspaceRegistry')?.archivedSessionIds.includes(agent.id) ?? false
 }

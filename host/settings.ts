@@ -14,7 +14,7 @@ import {
   settingValue,
 } from '../core/settings.ts'
 import { type Answer, answer, isAnswer, refuse, say, verbatim } from '../core/wording/index.ts'
-import { bindSettings, editable, NAMESPACE, unwrapConfig } from './compat.ts'
+import { bindSettings, editable, NAMESPACE, onConfigEdited, optional, unwrapConfig } from './compat.ts'
 import { messageOf } from './host.ts'
 
 function count(key: NumberKey): Schema<number> {
@@ -41,11 +41,13 @@ export const Config: Schema<Settings> = Schema.object({
 export class SettingsStore {
   readonly #config: Settings
   readonly #listeners: (() => void)[] = []
+  readonly #changed = (): void => this.#listeners.forEach((listener) => listener())
   #scope: Context | undefined
   #read: (() => Settings) | undefined
 
   constructor(ctx: Context, config: Settings) {
     this.#config = config
+    onConfigEdited(ctx, this.#changed)
     ctx.inject(['settings'], (scope) => {
       this.#scope = scope
       scope.effect(() => () => void (this.#scope = this.#read = undefined))
@@ -70,13 +72,12 @@ export class SettingsStore {
   /** Why the stored settings cannot be used. Asking tries them again, so that a corrected file needs no restart. */
   fault(): string | undefined {
     if (this.#scope === undefined || this.#read !== undefined) return undefined
-    const changed = (): void => this.#listeners.forEach((listener) => listener())
     try {
-      this.#read = bindSettings(this.#scope, Config, this.#config, changed)
+      this.#read = bindSettings(this.#scope, Config, this.#config, this.#changed)
     } catch (error) {
       return messageOf(error)
     }
-    changed()
+    this.#changed()
     return undefined
   }
 
@@ -87,10 +88,11 @@ export class SettingsStore {
     if (value === undefined && !reset) return answer(this.#show(key))
     const parsed = value === undefined ? undefined : parseSetting(key, value)
     if (parsed !== undefined && isAnswer(parsed)) return parsed
-    if (this.#scope === undefined) return refuse(say('config.no-service'))
+    const service = this.#scope && optional(this.#scope, 'settings')
+    if (service === undefined) return refuse(say('config.no-service'))
     const path = key.split('.')
     try {
-      await this.#scope.settings.mutate(NAMESPACE, [parsed ? { op: 'set', path, ...parsed } : { op: 'unset', path }])
+      await service.mutate(NAMESPACE, [parsed ? { op: 'set', path, ...parsed } : { op: 'unset', path }])
     } catch (error) {
       return refuse(say('config.failed', { key }), verbatim(messageOf(error)))
     }

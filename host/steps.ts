@@ -1,13 +1,13 @@
 // Takes part in each step of a round: binds the budgets, and sees that the request holds the prompt and its skills.
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import { createUserMessage, type Message, type UserMessage } from '@deepseek-ai/dsh-llm'
-import { isModelInvocable, isUserInvocable, renderSkillContent } from '@deepseek-ai/dsh-skill'
 import type { Drivers } from '../driver.ts'
 import { skillNames } from '../core/chain.ts'
 import { isCopy, latest, NEAR_TOKENS } from '../core/context.ts'
 import { textOf } from '../core/fold/rows.ts'
 import { currentPart, type Loop, openFlight } from '../core/state.ts'
 import { checkNote, restoredPrompt } from '../core/wording/rounds.ts'
+import { isModelInvocable, isUserInvocable, optional, renderSkillContent, workingDirectory } from './compat.ts'
 import { CANCEL_CAUSE, type Host } from './host.ts'
 import { aside } from './messages.ts'
 
@@ -93,7 +93,8 @@ async function missingSkills(
     const isSkill = ({ source }: Message): boolean => source.kind === 'skill-invocation' && source.name === name
     const copy = latest(context, start ? NEAR_TOKENS : Infinity, isSkill)
     if (copy !== undefined && !start) continue
-    const skill = await ctx.get('skills')?.get(name, { cwd: agent.session.header.cwd, scope: agent, signal })
+    const cwd = await workingDirectory(ctx, agent, signal)
+    const skill = await optional(ctx, 'skills')?.get(name, { cwd, scope: agent, signal })
     const text = skill !== undefined && invocable(skill) ? renderSkillContent(skill) : undefined
     if (text === undefined || (copy !== undefined && textOf(copy.content) === text)) continue
     const source = { kind: 'skill-invocation', name, form: 'instructions' } as const

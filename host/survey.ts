@@ -1,16 +1,15 @@
 // Asks the host for everything that planning a loop needs to know.
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { ContentBlock } from '@deepseek-ai/dsh-llm'
-import { isModelInvocable, isUserInvocable } from '@deepseek-ai/dsh-skill'
 import type { Catalog } from '../core/chain.ts'
 import type { Route } from '../core/facts.ts'
 import { overrideRoute } from '../core/fallback.ts'
 import type { Request } from '../core/line.ts'
 import type { Conditions, Surroundings } from '../core/plan.ts'
 import { parseRoute, routeName } from '../core/spend.ts'
-import { sessionRoute, workingDirectory } from './compat.ts'
+import { confinedShell, isModelInvocable, isUserInvocable, optional, sessionRoute, workingDirectory } from './compat.ts'
 import type { Host } from './host.ts'
-import { isArchived, occupier, presetService } from './session.ts'
+import { isArchived, occupier } from './session.ts'
 import { isSubagent } from './subagents.ts'
 import { defaultTask, readTask } from './task-file.ts'
 
@@ -24,9 +23,9 @@ export async function surveySurroundings(
   const { ctx, leases, settings } = host
   const directory = await workingDirectory(ctx, agent, signal)
   const present = {
-    shell: ctx.get('shell') !== undefined,
-    compaction: presetService(ctx, agent, 'compaction') !== undefined,
-    tokenMeter: ctx.get('tokenMeter') !== undefined,
+    shell: confinedShell(ctx) !== undefined,
+    compaction: optional(ctx, 'compaction', agent) !== undefined,
+    tokenMeter: optional(ctx, 'tokenMeter') !== undefined,
     lock: request.onRestart !== 'continue' || leases.probe(agent.id) !== 'unavailable',
   }
   const services = Object.keys(present) as (keyof typeof present)[]
@@ -42,7 +41,8 @@ export async function surveySurroundings(
 }
 
 async function catalogOf({ ctx }: Host, agent: Agent, signal: AbortSignal): Promise<Catalog> {
-  const skills = await ctx.get('skills')?.list({ cwd: agent.session.header.cwd, scope: agent, signal })
+  const cwd = await workingDirectory(ctx, agent, signal)
+  const skills = await optional(ctx, 'skills')?.list({ cwd, scope: agent, signal })
   return {
     commands: ctx.commands.list(agent).map(({ name }) => name),
     skills: (skills ?? []).map((skill) => ({
@@ -66,7 +66,7 @@ export async function refusesImages(
 ): Promise<boolean> {
   if (!attachments.some(({ type }) => type === 'image')) return false
   const route = parseRoute(model)
-  const info = await ctx.get('llm')?.resolveModelInfo(route.provider, route.model)
+  const info = await optional(ctx, 'llm')?.resolveModelInfo(route.provider, route.model)
   return info?.inputModalities?.includes('image') === false
 }
 

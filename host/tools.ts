@@ -1,7 +1,7 @@
 // The model's four tools. Their schemas go with every request, so each word in them has to earn its place.
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { UserMessage } from '@deepseek-ai/dsh-llm'
-import { defineTool, type ToolDefinition, type ToolRunContext } from '@deepseek-ai/dsh-tools'
+import type { ToolDefinition, ToolRunContext } from '@deepseek-ai/dsh-tools'
 import { isPersons } from '../core/context.ts'
 import { inRange } from '../core/grammar/options.ts'
 import { decodeId, isOpener } from '../core/ids.ts'
@@ -9,16 +9,20 @@ import type { Request } from '../core/line.ts'
 import { parseDuration } from '../core/units.ts'
 import * as verbs from '../core/verbs.ts'
 import { type Answer, refuse, say } from '../core/wording/index.ts'
-import { rowsOf } from './compat.ts'
+import { defineTool, optional, rowsOf } from './compat.ts'
+import { stockRunner } from './headless.ts'
 import type { Host } from './host.ts'
 import type { Caller, Operations } from './operations.ts'
 import { isSubagent } from './subagents.ts'
 
 export function addTools({ ctx, settings }: Host, operations: Operations): void {
-  const tools = defineTools(operations)
+  // That runner exits at the first idle, which no loop would outlive.
+  if (stockRunner(ctx) === 'running') return
   let sync: (() => void) | undefined
   settings.watch(() => sync?.())
   ctx.inject(['tools'], (scope) => {
+    if (optional(scope, 'tools') === undefined) return ctx.logger.warn('loop: this host cannot take the model tools')
+    const tools = defineTools(operations)
     let removers: (() => void)[] = []
     sync = () => {
       if (settings.get().tools === removers.length > 0) return
