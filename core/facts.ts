@@ -4,7 +4,7 @@ import { z } from 'zod'
 export const FORMAT_VERSION = 1
 
 const whole = z.int().nonnegative()
-const amount = z.number().nonnegative()
+const amount = z.number().nonnegative().max(Number.MAX_SAFE_INTEGER)
 
 export const pauseReason = z.enum([
   'user',
@@ -116,7 +116,7 @@ const change = z.discriminatedUnion('type', [
   z.object({ type: z.literal('dropped'), because: z.enum(['withdrawn', 'interrupted', 'repeating']) }),
   z.object({ type: z.literal('ran'), round: whole, part: whole, startedAt: amount }),
   z.object({ type: z.literal('compacted') }),
-  z.object({ type: z.literal('spent'), model: z.string(), tokens }),
+  z.object({ type: z.literal('spent'), model: z.string().includes('/'), tokens }),
 ])
 
 const envelope = z.object({

@@ -8,7 +8,7 @@ import { spend, withRound } from './rounds.ts'
 const REPLY_BYTES = 100
 const PATH_BYTES = 40
 /** Past this many, a file changed twice in a round may count twice. */
-const REMEMBERED_FILES = 20
+const REMEMBERED_FILES = 12
 
 function digest(text: string): string {
   return hash('sha1', text, 'base64').slice(0, 12)

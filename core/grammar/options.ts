@@ -7,7 +7,7 @@ import { excerpt, rewrite, Unreadable, type Word, wordAt } from './words.ts'
 
 interface Syntax {
   /** `undefined` for a value that the option cannot take. */
-  read: (value: string) => Request[OptionKey]
+  read: (value: string, quoted: boolean) => Request[OptionKey]
   sample: string
 }
 
@@ -25,20 +25,25 @@ function money(value: string): number | undefined {
   return Number(digits) || undefined
 }
 
-function orNone(read: Syntax['read'], none = /^none$/, off: 0 | null = 0): Syntax['read'] {
-  return (value) => (none.test(normalise(value)) ? off : read(value))
+function orNone(read: Syntax['read'], none = /^none$/): Syntax['read'] {
+  return (value, quoted) => (none.test(normalise(value)) ? 0 : read(value, quoted))
 }
 
 function oneOf(...choices: Request[OptionKey][]): Syntax['read'] {
   return (value) => choices.find((choice) => choice === normalise(value))
 }
 
-const text: Syntax['read'] = (value) => (value.trim() === '' ? undefined : value)
+function text(value: string): string | undefined {
+  return value.trim() === '' ? undefined : value
+}
 
 const VALUES: Partial<Record<OptionKey, Syntax>> = {
   rounds: { read: parseCount, sample: '10' },
   everyMs: { read: orNone(duration), sample: '5m' },
-  until: { read: orNone(text, /^none$/, null), sample: '"npm test"' },
+  until: {
+    read: (value, quoted) => (!quoted && normalise(value) === 'none' ? null : text(value)),
+    sample: '"npm test"',
+  },
   forMs: { read: orNone(duration, /^(none|0)$/), sample: '8h' },
   maxTokens: { read: orNone((value) => parseAmount(value) || undefined), sample: '200k' },
   maxCost: { read: orNone(money), sample: '5' },
@@ -114,10 +119,11 @@ export function readOption(line: string, word: Word, key: OptionKey): { value: R
   if (first === undefined || first.plain.startsWith('--') || (equals !== -1 && first.from > word.to)) {
     throw new Unreadable(say('bad.no-value', { option }), corrected(word.to))
   }
-  const span = first.text.charAt(0) in CLOSERS ? readQuoted(line, first.from) : readBare(line, first, key)
+  const quoted = first.text.charAt(0) in CLOSERS
+  const span = quoted ? readQuoted(line, first.from) : readBare(line, first, key)
   if (span === undefined)
     throw new Unreadable(say('bad.quote', { option }), example(`/loop ${option} ${syntax.sample} …`))
-  const value = syntax.read(span.text)
+  const value = syntax.read(span.text, quoted)
   if (value !== undefined) return { value, to: span.to }
   const problem = key.endsWith('Ms') && parseDuration(span.text) !== undefined ? 'bad.duration' : 'bad.value'
   throw new Unreadable(say(problem, { option, word: excerpt(span.text) }), corrected(span.to))

@@ -1,10 +1,10 @@
 // Reads the count, interval and options at the front of a line. The rest is the prompt.
 import { OPTION_NAMES, type OptionKey, type Request } from '../line.ts'
-import { formatDuration, parseCount, parseDuration, unitMs } from '../units.ts'
+import { formatDuration, parseCount } from '../units.ts'
 import { example, say } from '../wording/index.ts'
 import { inRange, looksLikeOption, ownOption, readOption, unknownOption } from './options.ts'
 import { refuseLateOptions, trailingInterval } from './trailing.ts'
-import { excerpt, rewrite, Unreadable, type Word, wordAt } from './words.ts'
+import { excerpt, parsePeriod, rewrite, Unreadable, type Word, wordAt } from './words.ts'
 
 /** A count or an interval, with the span of words that gave it. */
 interface Pace extends Pick<Word, 'from' | 'to'> {
@@ -76,20 +76,26 @@ function readPace(line: string, word: Word): Pace | undefined {
   )
 }
 
-/** `5m`, `5 minutes` or `1h 30m`, perhaps after `every`; or `every hour`. */
+/** `5m`, `5 minutes` or `1h 30m`, perhaps after `every`; `every hour`; or `每5分钟`, which needs no space after it. */
 function readInterval(line: string, word: Word): Pace | undefined {
-  const every = /^(every|每隔?)$/.test(word.plain)
+  const until = (to: number, value: number): Pace => ({ key: 'everyMs', value, from: word.from, to })
+  const [chinese, period] =
+    /^每隔?\s?([\d０-９.]{0,9}\s?(?:秒钟?|分钟|个?小时|天))[，,]?/.exec(line.slice(word.from, word.from + 20)) ?? []
+  if (chinese !== undefined) return until(word.from + chinese.length, parsePeriod(period?.trim() ?? '') ?? 0)
+
+  const every = word.plain === 'every'
   let next = every ? wordAt(line, word.to) : word
-  if (every && next !== undefined && /^(minute|hour|day|week)$/.test(next.plain)) {
-    return { key: 'everyMs', value: unitMs(next.plain) ?? 0, from: word.from, to: next.to }
+  if (every && next !== undefined && /^(minute|hour|day|week),?$/.test(next.plain)) {
+    return until(next.to, parsePeriod(next.plain.replace(',', '')) ?? 0)
   }
   let interval: Pace | undefined
   while (next !== undefined) {
-    const unit = /^\d+(\.\d+)?$/.test(next.plain) ? wordAt(line, next.to) : undefined
-    const ms = parseDuration(`${next.plain.replace(/^每隔?/, '')}${unit?.plain ?? ''}`.replace(/,$/, ''))
-    const spaced = unit !== undefined && /\d/.test(unit.plain)
-    if (ms === undefined || spaced || (interval !== undefined && ms >= interval.value)) break
-    interval = { key: 'everyMs', value: (interval?.value ?? 0) + ms, from: word.from, to: (unit ?? next).to }
+    const number = /^\d+(\.\d+)?$/.test(next.plain) || (every && interval === undefined && /^[a-z]+$/.test(next.plain))
+    const unit = number ? wordAt(line, next.to) : undefined
+    const text = `${next.plain} ${unit?.plain ?? ''}`.replace(/,?\s*$/, '')
+    const ms = /\d/.test(unit?.plain ?? '') || !(number || /^\d/.test(text)) ? undefined : parsePeriod(text)
+    if (ms === undefined || (interval !== undefined && ms >= interval.value)) break
+    interval = until((unit ?? next).to, (interval?.value ?? 0) + ms)
     next = wordAt(line, interval.to)
   }
   return interval

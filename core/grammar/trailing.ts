@@ -1,30 +1,32 @@
 // What may stand at the end of a prompt: an interval, which is taken, and options, which are refused.
 import { formatLine, type OptionKey, type Request } from '../line.ts'
-import { parseDuration, unitMs } from '../units.ts'
+import { DAY } from '../units.ts'
 import { example, say } from '../wording/index.ts'
 import { anyOption, inRange, readOption } from './options.ts'
-import { excerpt, rewrite, Unreadable, type Word, wordAt } from './words.ts'
+import { excerpt, parsePeriod, rewrite, Unreadable, type Word, wordAt } from './words.ts'
 
 /** Reading one of these as prompt text would spend more than the person meant to. */
 const LIMITS = new Set<OptionKey | undefined>(['rounds', 'everyMs', 'until', 'forMs', 'maxTokens', 'maxCost'])
 
 const TAIL_LENGTH = 80
-const CALENDAR = /^(morning|afternoon|evening|night|weekday|weekend|(mon|tues|wednes|thurs|fri|satur|sun)day)$/i
+/** Times that no interval expresses. */
+const VAGUE =
+  /^(morning|afternoon|evening|night|weekday|weekend|(mon|tues|wednes|thurs|fri|satur|sun)day|(few|couple( of)?) (second|minute|hour|day)s)$/i
 
 export function trailingInterval(line: string, from: number, request: Request): Pick<Request, 'prompt' | 'everyMs'> {
   const prompt = line.slice(from).trimEnd()
   const offset = Math.max(prompt.length - TAIL_LENGTH, 0)
   const match = /^(.*\s)(every\s+(.+?))[.!。]?$/is.exec(prompt.slice(offset))
   const [, before = '', typed = '', period = ''] = match ?? []
-  const everyMs = parseDuration(period.replace(/\s+and\s+/i, ' ')) ?? unitMs(period.toLowerCase())
-  if (everyMs === undefined && !CALENDAR.test(period)) return { prompt }
+  const everyMs = parsePeriod(period)
+  if (everyMs === undefined && !VAGUE.test(period)) return { prompt }
 
   const task = prompt.slice(0, offset + before.length).trimEnd()
   const literal = example(rewrite(line, { from, to: from }, '--'))
   const paced = (ms: number): string => example(formatLine({ ...request, everyMs: ms, prompt: task }))
   if (!inRange(everyMs)) {
     const problem = say(everyMs === undefined ? 'bad.calendar' : 'bad.duration', { word: typed })
-    throw new Unreadable(problem, paced(unitMs('day') ?? 0), say('bad.as-prompt'), literal)
+    throw new Unreadable(problem, paced(DAY), say('bad.as-prompt'), literal)
   }
   // Beside a count or another interval, and as a bare "every second", the words may belong to the prompt.
   if ('rounds' in request || 'everyMs' in request || /^(second|[a-z])$/i.test(period)) {

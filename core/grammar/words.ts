@@ -1,5 +1,5 @@
 // Walks a typed line one word at a time, and holds what every part of the grammar needs to refuse it.
-import { normalise } from '../units.ts'
+import { normalise, parseDuration, unitMs } from '../units.ts'
 import { type Answer, refuse } from '../wording/index.ts'
 import { head } from '../text.ts'
 
@@ -23,6 +23,21 @@ export function wordAt(line: string, position: number): Word | undefined {
   const [text] = match
   const plain = normalise(text.slice(0, MATCHED_LENGTH)).replace(/^[–—](?=[a-z]|$)/, '--')
   return { text, plain, from: match.index, to: match.index + text.length }
+}
+
+const NUMBER_WORDS = new Map([
+  ...'one two three four five six seven eight nine ten eleven twelve'
+    .split(' ')
+    .map((name, at) => [name, at + 1] as const),
+  ...Object.entries({ other: 2, half: 0.5, fifteen: 15, twenty: 20, thirty: 30, forty: 40, sixty: 60, ninety: 90 }),
+])
+
+/** What may follow `every`: a duration, perhaps with its number spelled out or left out. */
+export function parsePeriod(text: string): number | undefined {
+  const period = normalise(text).replace(/\s+and\s+/, ' ')
+  return (
+    unitMs(period) ?? parseDuration(period.replace(/^[a-z]+(?=\s)/, (word) => String(NUMBER_WORDS.get(word) ?? word)))
+  )
 }
 
 /** Thrown inside the grammar and caught at its entry. */

@@ -118,7 +118,7 @@ export const en = {
   'bad.count':
     '"{word}" is not a round count or an interval. Use a whole number (0 for no limit) or a time such as 5m:',
   'bad.duration': '"{word}" is outside the range of 1 second to 31 days. For example:',
-  'bad.calendar': '"{word}" is a calendar time, and a loop takes only an interval. For example:',
+  'bad.calendar': '"{word}" is not an exact interval, and a loop needs one. For example:',
   'bad.two-readings': '"{word}" can be read in two ways. Write one of these:',
   'bad.option': '"{word}" is not an option. The nearest is {nearest}:',
   'bad.value': '{option} cannot take "{word}". For example:',

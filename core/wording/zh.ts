@@ -115,7 +115,7 @@ export const zh: Record<Key, string> = {
   // Lines that cannot be read
   'bad.count': '“{word}”不是轮数或间隔。请用整数（0 为不限）或 5m 这样的时长：',
   'bad.duration': '“{word}”不在 1 秒到 31 天之间。例如：',
-  'bad.calendar': '“{word}”是日历时间，循环只接受间隔。例如：',
+  'bad.calendar': '“{word}”不是确切的间隔，而循环需要确切的间隔。例如：',
   'bad.two-readings': '“{word}”有两种含义。请选一种：',
   'bad.option': '没有选项“{word}”。最接近的是 {nearest}：',
   'bad.value': '{option} 不接受“{word}”。例如：',
