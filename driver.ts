@@ -126,12 +126,14 @@ export class Driver {
   }
 
   #rest(loop: Loop | null, until: number, moment: Moment): void {
-    const { ctx, clock } = this.#host
+    const { ctx, clock, log } = this.#host
     if (loop === null) return
     if (until !== Infinity) {
       this.#cancelTimer = clock.after(Math.min(until - clock.now(), LONGEST_SLEEP_MS), () => this.reconcile())
     }
     if (loop.status.phase !== this.#published) detach(ctx, this.#publish(loop.status.phase))
+    // The host writes the log before its next request, and that may be days away.
+    if (moment === 'idle') detach(ctx, log.flush(this.#agent.session))
     if (moment === 'idle' || this.#awaitingIdle || !isLive(loop)) return
     this.#awaitingIdle = true
     const onIdle = (): void => {

@@ -9,6 +9,7 @@ import type {} from '@deepseek-ai/dsh-storage-domain'
 import type { Settings } from './core/settings.ts'
 import { Drivers } from './driver.ts'
 import { wakeAtBoot } from './host/boot.ts'
+import { watchBudgets } from './host/budgets.ts'
 import { addCommand } from './host/command.ts'
 import { registerProjection } from './host/compat.ts'
 import { runHeadless } from './host/headless.ts'
@@ -41,7 +42,8 @@ export async function apply(ctx: Context, config: Settings, clock: Clock = syste
   addToTui(ctx)
   addTools(host, operations)
   watchRoutes(host, drivers)
-  watchSteps(host, drivers)
+  watchSteps(host)
+  watchBudgets(host, drivers)
   wakeDrivers(host, drivers)
   wakeAtBoot(host)
   runHeadless(host, operations)
@@ -55,7 +57,7 @@ function wakeDrivers({ ctx, settings, subagents }: Host, drivers: Drivers): void
   ctx.on('agent/inbox/inserted', wake)
   ctx.on('agent/disposed', ({ agent }) => {
     wake({ agent })
-    subagents.forget(agent.id)
+    subagents.forget(agent)
     detach(ctx, drivers.forget(agent))
   })
   ctx.sessionProjections.onChanged((session, key) => {

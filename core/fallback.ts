@@ -23,10 +23,11 @@ export function standIn({ loop, detour }: State): Route | undefined {
   return loop?.status.phase === 'active' && detour?.over === false ? detour.tried.at(-1) : undefined
 }
 
-/** The next model to try after `failed` gave the error `code`. */
+/** The next model to try after `failed` gave the error `code`. A fallback gives way on any error. */
 export function nextFallback(state: State, failed: Route, code: string): Route | undefined {
   const { loop, detour } = state
-  if (loop === null || !inOwnTurn(state) || !(isPassing(code) || code === 'QUOTA')) return undefined
+  const worthTrying = isPassing(code) || code === 'QUOTA' || standIn(state) !== undefined
+  if (loop === null || !inOwnTurn(state) || !worthTrying) return undefined
   const spent = [failed, ...(detour?.over === false ? [detour.home, ...detour.tried] : [])].map(routeName)
   const { fallback, prices } = loop.policy
   const name = fallback.find(

@@ -1,24 +1,21 @@
-// Takes part in each step of a round: binds the budgets, and sees that the request holds the prompt and its skills.
+// Sees that every request of a round holds its whole prompt and its skills, whatever compaction has removed.
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import { createUserMessage, type Message, type UserMessage } from '@deepseek-ai/dsh-llm'
-import type { Drivers } from '../driver.ts'
 import { skillNames } from '../core/chain.ts'
 import { isCopy, latest, NEAR_TOKENS } from '../core/context.ts'
 import { textOf } from '../core/fold/rows.ts'
 import { currentPart, type Loop, openFlight } from '../core/state.ts'
 import { checkNote, restoredPrompt } from '../core/wording/rounds.ts'
 import { isModelInvocable, isUserInvocable, optional, renderSkillContent, workingDirectory } from './compat.ts'
-import { CANCEL_CAUSE, type Host } from './host.ts'
+import type { Host } from './host.ts'
 import { aside } from './messages.ts'
 
-export function watchSteps(host: Host, drivers: Drivers): void {
+export function watchSteps(host: Host): void {
   const { ctx, log } = host
   // Both listeners go first, so that what follows their `next()` comes after any compaction.
   ctx.on(
     'agent/pre-step',
     async ({ agent, signal }, next) => {
-      bindBudgets(host, drivers, agent)
-      signal.throwIfAborted()
       const decision = await next()
       if (decision.kind === 'reject') return decision
       const missing = await missingMessages(host, agent, decision.messages, signal)
@@ -40,18 +37,6 @@ export function watchSteps(host: Host, drivers: Drivers): void {
     },
     { prepend: true },
   )
-}
-
-/** The driver cancels a round's own turn. A subagent's turn, or one that answers a subagent, is cancelled here. */
-function bindBudgets({ log, subagents }: Host, drivers: Drivers, agent: Agent): void {
-  const root = subagents.rootOf(agent.id) ?? agent
-  const before = log.read(root.session).loop
-  const indirect = root !== agent || before?.aftermath === true
-  if (before === null || (!indirect && openFlight(before)?.stage !== 'running')) return
-  drivers.of(root)?.reconcile('step')
-  const status = log.read(root.session).loop?.status
-  if (indirect && status?.phase === 'paused' && status.reason === 'budget')
-    agent.cancel(CANCEL_CAUSE, { keepInbox: true })
 }
 
 async function missingMessages(

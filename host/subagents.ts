@@ -15,7 +15,8 @@ export function isSubagent(agent: Agent): boolean {
 export class Subagents {
   readonly #ctx: Context
   readonly #log: Log
-  readonly #owners = new Map<SessionId, { child: Agent; root: Agent; loop: string }>()
+  /** An entry outlives its `child`, so that the report which follows can be recognised. */
+  readonly #owners = new Map<SessionId, { child?: Agent; root: Agent; loop: string }>()
 
   constructor(ctx: Context, log: Log) {
     this.#ctx = ctx
@@ -52,11 +53,15 @@ export class Subagents {
   /** The host closes a finished subagent and only then reports to its parent, so an open one still counts. */
   working(root: Agent): number {
     const parked = ({ status, inbox }: Agent): boolean => status === 'idle' && inbox.nextTurn.length > 0
-    return [...this.#owners.values()].filter(({ child }) => !parked(child) && this.rootOf(child.id) === root).length
+    return [...this.#owners.values()].filter(({ child }) => child && !parked(child) && this.rootOf(child.id) === root)
+      .length
   }
 
-  forget(child: SessionId): void {
-    this.#owners.delete(child)
+  forget(agent: Agent): void {
+    for (const [id, owner] of this.#owners) {
+      if (owner.root === agent || (owner.child === undefined && this.rootOf(id) === undefined)) this.#owners.delete(id)
+      else if (owner.child === agent) delete owner.child
+    }
   }
 
   #adopt(child: Agent, startedIt: (loop: Loop) => boolean): void {

@@ -48,8 +48,8 @@ export function failureOf(reason: TurnEndReason, detour: Detour | null, at: numb
 }
 
 function providerFailure(error: LlmFailure, detour: Detour | null, at: number): Failure {
-  // A fallback that is out of quota is no reason to stop waiting for the person's own model.
-  const passing = isPassing(error.code) || (error.code === 'QUOTA' && detour?.over === false && detour.passing)
+  // A fallback that is broken or out of quota is no reason to stop waiting for the person's own model.
+  const passing = isPassing(error.code) || (detour?.over === false && detour.passing)
   const message = head(error.message, DETAIL_BYTES)
   return { kind: 'error', passing, message, at, retryAfterMs: error.providerRetryAfterMs ?? null }
 }
