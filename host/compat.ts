@@ -16,6 +16,7 @@ import type { Route } from '../core/facts.ts'
 import type { Settings } from '../core/settings.ts'
 import type { State } from '../core/state.ts'
 import { fold, INITIAL, STATE_VERSION, stateSchema, view, viewSchema } from '../projection.ts'
+import { messageOf } from './host.ts'
 
 /** `base`, with the members that a later host may add to it. */
 function later<Extra>(base: unknown): Partial<Extra> {
@@ -50,13 +51,24 @@ const NEEDS = {
   workspaceRegistry: (service) => [service.archivedSessionIds?.includes],
 } satisfies { [Name in keyof Context]?: (service: Context[Name]) => unknown[] }
 
+/** For a question that a loop can run without an answer to. */
+export function tolerate<Answer>(ctx: Context, ask: () => Answer): Answer | undefined {
+  try {
+    return ask()
+  } catch (error) {
+    ctx.logger.warn(`loop: an optional service failed: ${messageOf(error)}`)
+    return undefined
+  }
+}
+
 /** A service that has changed past use counts as missing. With `agent`, one inside its preset goes first. */
 export function optional<Name extends keyof typeof NEEDS>(
   ctx: Context,
   name: Name,
   agent?: Agent,
 ): Context[Name] | undefined {
-  const service = (agent && optional(ctx, 'agentPresets')?.serviceFor(agent, name)) ?? ctx.get(name)
+  const service =
+    (agent && tolerate(ctx, () => optional(ctx, 'agentPresets')?.serviceFor(agent, name))) ?? ctx.get(name)
   const needs = service === undefined ? [undefined] : NEEDS[name](service as never)
   return needs.every((member) => typeof member === 'function') ? service : undefined
 }
@@ -179,10 +191,10 @@ export function bindSettings(
   config: Settings,
   changed: () => void,
 ): () => Settings {
-  if (typeof later<{ register: unknown }>(ctx.settings).register !== 'function') return () => unwrapConfig(config)
-  const scope = ctx.settings.register(NAMESPACE, schema, { base: config })
-  scope.watch(changed)
-  return () => scope.get()
+  const registered = later<Context['settings']>(ctx.settings).register?.(NAMESPACE, schema, { base: config })
+  const scope = later<NonNullable<typeof registered>>(registered)
+  scope.watch?.(changed)
+  return () => scope.get?.() ?? unwrapConfig(config)
 }
 
 // Models

@@ -7,12 +7,12 @@ import type {} from '@deepseek-ai/dsh-goal'
 import type {} from '@deepseek-ai/dsh-plan-mode'
 import type {} from '@deepseek-ai/dsh-workspace'
 import type { Conditions } from '../core/plan.ts'
-import { optional } from './compat.ts'
+import { optional, tolerate } from './compat.ts'
 
 export function occupier(ctx: Context, agent: Agent): Conditions['occupied'] {
-  const plan = optional(ctx, 'planMode', agent)?.get(agent)
+  const plan = tolerate(ctx, () => optional(ctx, 'planMode', agent)?.get(agent))
   if (plan?.pending ?? plan?.active) return 'plan-mode'
-  const goal = optional(ctx, 'goals')?.get(agent)
+  const goal = tolerate(ctx, () => optional(ctx, 'goals')?.get(agent))
   return goal?.phase === 'active' && goal.activation === 'armed' ? 'goal' : undefined
 }
 
