@@ -21,7 +21,10 @@ export function addTools({ ctx, settings }: Host, operations: Operations): void 
   let sync: (() => void) | undefined
   settings.watch(() => sync?.())
   ctx.inject(['tools'], (scope) => {
-    if (optional(scope, 'tools') === undefined) return ctx.logger.warn('loop: this host cannot take the model tools')
+    if (optional(scope, 'tools') === undefined) {
+      ctx.logger.warn('loop: this host cannot take the model tools')
+      return
+    }
     const tools = defineTools(operations)
     let removers: (() => void)[] = []
     sync = () => {

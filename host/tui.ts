@@ -26,7 +26,10 @@ export function addToTui(ctx: Context): void {
   ctx.inject([SERVICE], (scope) => {
     const registry: Registry = scope.get(SERVICE)
     const { name, description, input } = COMMAND
-    if (registry.register === undefined) return ctx.logger.warn(`loop: ${SERVICE} has changed, so /loop is not in it`)
+    if (registry.register === undefined) {
+      ctx.logger.warn(`loop: ${SERVICE} has changed, so /loop is not in it`)
+      return
+    }
     registry.register({ name, description, argsHint: input.hint, run: (invocation) => run(ctx, invocation) })
     scope.effect(() => () => registry.unregister?.(name))
   })
