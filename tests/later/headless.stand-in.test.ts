@@ -36,6 +36,10 @@ test.concurrent('stand-in: a runner under another id keeps the task, and it is n
   expect(await headless({ patch })).toEqual(LEFT_TO_THE_RUNNER)
 })
 
+test.concurrent('on the real host the runner keeps the task when the plugin is turned off', async () => {
+  expect(await headless({ patch: disabled('loop') })).toEqual({ ...LEFT_TO_THE_RUNNER, stderr: '' })
+})
+
 test.concurrent('the real host boots and loops with its optional services switched off', async () => {
   const patch = disabled(`settings skill skill-filesystem skill-badge tool-skill goal goal-round-driver command-goal
     tool-goal plan-mode token-meter compaction-basic command-compact tool-result-pruner bash-sandbox tool-bash permission`)
