@@ -54,6 +54,17 @@ test('/loop stop hangs up on a request that has no headers yet, and the session 
   expect((await loggedRounds(session)).opened).toEqual([1])
 })
 
+test('/loop stop ends a round that is waiting for an answer from the person', async () => {
+  const ask = callTool('ask_user_question', { questions: [{ id: 'which', question: 'Which one?' }] })
+  const session = await web().session({ reply: onceIn(1, ask) })
+  await session.run('/loop 3 go')
+  await eventually(async () => (await session.rows()).some(({ type }) => type === 'tool/call'))
+  await session.run('/loop stop')
+  await converse(web(), session)
+  expect(await session.status()).toMatchObject({ phase: 'ended', reason: 'stopped', completed: 0 })
+  expect((await loggedRounds(session)).opened).toEqual([1])
+})
+
 test('a fork never runs by itself, and the parent goes on', async () => {
   const forked = gate()
   const parent = await web().session({ reply: onceIn(2, { text: 'Second', hold: forked.opened }) })

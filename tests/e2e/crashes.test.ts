@@ -1,8 +1,9 @@
 // Real kills of the real host: answered commands hold, and no round is lost, doubled or run after a stop.
+import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'bun:test'
-import { eventually, gate, type KillSignal, never, startWeb } from '../support/web.ts'
-import { converse, loggedRounds, onceIn, oneTo, progress, reaches, sharedHost } from './steps.ts'
+import { eventually, gate, type KillSignal, never, startWeb, SUMMARY } from '../support/web.ts'
+import { bash, converse, loggedRounds, onceIn, oneTo, progress, reaches, sharedHost } from './steps.ts'
 
 const web = sharedHost()
 
@@ -99,6 +100,32 @@ describe.each<KillSignal>(['SIGKILL', 'SIGTERM'])('%s', (signal) => {
       await session.run('/loop resume')
       expect(await session.settled()).toMatchObject({ reason: 'completed', completed: 3 })
       expect(await loggedRounds(session)).toEqual({ opened: [1, 2, 2, 3], completed: [1, 2, 3] })
+    }
+  })
+
+  test('in a tool, a check or a chained command pauses the loop, and resume finishes it', async () => {
+    // It runs until the host is gone, so that kill -9 leaves no process behind.
+    const files = {
+      'slow.sh': 'test -f started && exit 1; touch started; while kill -0 $(cat host.pid); do sleep 0.1; done',
+      'host.pid': String(web().host.pid),
+    }
+    const inTool = await web().session({ files, reply: onceIn(1, bash('sh slow.sh')) })
+    const inCheck = await web().session({ files })
+    const inCommand = await web().session({ reply: (request) => progress(request).repeat(40) })
+    web().model.compaction = () => never
+    await inTool.run('/loop 2 go')
+    await inCheck.run('/loop 2 --until "sh slow.sh" go')
+    await inCommand.run('/loop 2 go && /compact')
+    await eventually(() => [inTool, inCheck].every(({ workspace }) => existsSync(join(workspace, 'started'))))
+    await eventually(() => web().model.compactions.some(({ sessionId }) => sessionId === inCommand.id))
+    await web().host.restart(signal)
+    web().model.compaction = () => SUMMARY
+
+    for (const session of [inTool, inCheck, inCommand]) {
+      expect(await session.status()).toMatchObject({ phase: 'paused', reason: 'restart', completed: 0 })
+      await session.run('/loop resume')
+      expect(await session.settled()).toMatchObject({ phase: 'ended', completed: 2 })
+      expect((await loggedRounds(session)).completed).toEqual([1, 2])
     }
   })
 

@@ -1,6 +1,17 @@
 // `dsh --profile headless "/loop ..."`: output, exit codes and signals.
 import { describe, expect, test } from 'bun:test'
-import { createHome, dsh, scratchDirectory, type Script, ScriptedModel, startWeb, WebSession } from '../support/web.ts'
+import pLimit from 'p-limit'
+import {
+  createHome,
+  dsh,
+  scratchDirectory,
+  type Script,
+  ScriptedModel,
+  startWeb,
+  SUMMARY,
+  WebSession,
+  writeFiles,
+} from '../support/web.ts'
 import { bash, callTool, loggedRounds, onceIn, progress } from './steps.ts'
 
 const settings = { 'llm-deepseek': { retryPolicy: { mode: 'normal', maxRetries: 0 } } }
@@ -16,11 +27,13 @@ async function launch(task: string, reply: Script = progress, { plugin = true, c
   return { home, model, ended, kill: child.kill, stderr: child.stderr }
 }
 
-async function headless(...args: Parameters<typeof launch>) {
-  return (await launch(...args)).ended
+const twoAtATime = pLimit(2)
+
+function headless(...args: Parameters<typeof launch>) {
+  return twoAtATime(async () => (await launch(...args)).ended)
 }
 
-describe('exit code 0', () => {
+describe.concurrent('exit code 0', () => {
   test('a counted loop runs every round, with progress on stderr and the last reply on stdout', async () => {
     const { exitCode, stdout, stderr, requests } = await headless('/loop 3 go', ({ round }) => `Reply ${round}`)
     expect({ exitCode, stdout }).toEqual({ exitCode: 0, stdout: 'Reply 3' })
@@ -43,6 +56,22 @@ describe('exit code 0', () => {
     expect(JSON.parse(stdout)).toMatchObject({ reason: 'done', completed: 2 })
   })
 
+  test('a chain of a skill and /compact', async () => {
+    const cwd = scratchDirectory()
+    await writeFiles(cwd, { '.dsh/skills/tidy/SKILL.md': '---\nname: tidy\ndescription: Tidy\n---\nSweep the floor.' })
+    const reply: Script = (request) => progress(request).repeat(40)
+    const { exitCode, requests } = await headless('/loop 2 /tidy && /compact', reply, { cwd })
+    expect(exitCode).toBe(0)
+    expect(requests.map(({ transcript }) => transcript.includes('Sweep the floor.'))).toEqual([true, true])
+    expect(requests.map(({ transcript }) => transcript.includes(SUMMARY))).toEqual([false, true])
+  })
+
+  test('a last reply larger than a pipe holds arrives whole', async () => {
+    const reply = 'A long line of text.\n'.repeat(20_000).trim()
+    const { exitCode, stdout } = await headless('/loop 1 go', () => reply)
+    expect({ exitCode, length: stdout.length }).toEqual({ exitCode: 0, length: reply.length })
+  })
+
   test('after waiting through an interval and a retry', async () => {
     const limited = onceIn(2, { status: 429, retryAfter: 1 })
     const { exitCode, stdout, requests } = await headless('/loop --json --rounds 2 --every 1s go', limited)
@@ -60,7 +89,7 @@ describe('exit code 0', () => {
   })
 })
 
-describe('other exit codes', () => {
+describe.concurrent('other exit codes', () => {
   test.each([
     ['/loop --untill x 3 go', '--until'],
     ['/loop stop', 'no live loop'],
@@ -105,7 +134,7 @@ describe.each([
   })
 })
 
-describe('another task behaves exactly as without the plugin', () => {
+describe.concurrent('another task behaves exactly as without the plugin', () => {
   test.each<[string, Script]>([
     ['explain what /loop 3 go does', () => 'It loops.'],
     ['/loophole is not a command', () => ({ status: 401 })],

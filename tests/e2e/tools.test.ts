@@ -3,7 +3,20 @@ import { describe, expect, test } from 'bun:test'
 import type { Reply } from '../support/web.ts'
 import { callTool, loggedRounds, onceIn, progress, reaches, sharedHost } from './steps.ts'
 
-const web = sharedHost()
+// Sessions have scripts of their own, so only a subagent gets this one.
+const web = sharedHost({
+  reply: ({ step, results }) =>
+    step === 0 ? callTool('loop_start', { prompt: 'more', rounds: 5 }) : `The subagent was told: ${results[0]}`,
+})
+
+test('loop_start from a subagent is refused', async () => {
+  const delegate = callTool('subagent', { description: 'Loop', prompt: 'Start a loop', run_in_background: false })
+  const session = await web().session({ reply: (request) => (request.step === 0 ? delegate : progress(request)) })
+  await session.prompt('Delegate it')
+  const { results } = await web().model.request(({ sessionId, step }) => sessionId === session.id && step === 1)
+  expect(results[0]).toMatch(/The subagent was told: Error.*subagent/)
+  expect(await session.status()).toBeNull()
+})
 
 describe.each(['standard', 'code'] as const)('in the %s preset', (preset) => {
   function call(name: string, args: object): Reply {

@@ -3,6 +3,13 @@ import { expect, test } from 'bun:test'
 import { eventually, gate, Host, type KillSignal, never, type Reply, startWeb, WebSession } from '../support/web.ts'
 import { bash, converse, loggedRounds, onceIn, oneTo, progress, reaches } from './steps.ts'
 
+const [own, fallback] = ['deepseek-v4-flash', 'deepseek-v4-pro']
+const retryPolicy = { mode: 'normal', maxRetries: 0 }
+const settings = {
+  loop: { fallback: { models: [`deepseek-official/${fallback}`] } },
+  'llm-deepseek': { retryPolicy },
+}
+
 test.each<KillSignal>(['SIGKILL', 'SIGTERM'])(
   'after %s, --on-restart continue goes on in its preset',
   async (signal) => {
@@ -23,6 +30,34 @@ test.each<KillSignal>(['SIGKILL', 'SIGTERM'])(
     expect(web.requestsOf(archived)).toHaveLength(2)
   },
 )
+
+test('a restart keeps the time of the next round', async () => {
+  await using web = await startWeb()
+  const session = await web.session()
+  await session.run('/loop 1h --on-restart continue go')
+  await session.until({ phase: 'waiting', reason: 'interval' })
+  const before = await session.status()
+  await web.host.restart('SIGTERM')
+
+  expect(await session.status()).toMatchObject({ phase: 'waiting', completed: 1, nextAt: before?.nextAt })
+  expect(web.requestsOf(session)).toHaveLength(1)
+})
+
+test("after a crash on a fallback model, the person's next message goes to their own", async () => {
+  await using web = await startWeb({ settings })
+  const session = await web.session({
+    reply: (request) => {
+      if (request.input.includes('from a person')) return progress(request)
+      return request.model === own ? { status: 503 } : never
+    },
+  })
+  await session.run('/loop 3 go')
+  await web.model.request(({ model }) => model === fallback)
+  await web.host.restart('SIGKILL')
+
+  await converse(web, session)
+  expect(web.requestsOf(session).map(({ model }) => model)).toEqual([own, fallback, own])
+})
 
 test('of two hosts that boot on one home, only one continues the loop', async () => {
   await using web = await startWeb()
@@ -82,12 +117,6 @@ test('a round that the host dies in three times pauses', async () => {
 })
 
 test('30 rounds get through a rate limit, a cut-off answer, a fallback and kill -9, and end as passed', async () => {
-  const [own, fallback] = ['deepseek-v4-flash', 'deepseek-v4-pro']
-  const retryPolicy = { mode: 'normal', maxRetries: 0 }
-  const settings = {
-    loop: { fallback: { models: [`deepseek-official/${fallback}`] } },
-    'llm-deepseek': { retryPolicy },
-  }
   await using web = await startWeb({ settings })
   const limited = { status: 429, retryAfter: 1 }
   const faults: Record<number, (Reply | Promise<Reply>)[]> = {
