@@ -221,6 +221,11 @@ export async function sessionRoute(ctx: Context, agent: Agent, signal: AbortSign
   return { provider, model }
 }
 
+/** Later hosts give a signed-in account's spent quota a code of its own. */
+export function classicCode(code: string): string {
+  return code === 'ACCOUNT_QUOTA' ? 'QUOTA' : code
+}
+
 /** Whether a retry can go to another model. Later hosts fix the model for the whole step. */
 export function reroutesRetries(agent: Agent): boolean {
   return selectorOf(agent) === undefined

@@ -5,7 +5,7 @@ import type { Route } from '../core/facts.ts'
 import { isPassing, nextFallback, overrideRoute } from '../core/fallback.ts'
 import { DETAIL_BYTES } from '../core/fold/rows.ts'
 import { head } from '../core/text.ts'
-import { overrideRoutes, reroutesRetries } from './compat.ts'
+import { classicCode, overrideRoutes, reroutesRetries } from './compat.ts'
 import type { Host } from './host.ts'
 
 export function watchRoutes({ ctx, log }: Host, drivers: Drivers): void {
@@ -18,7 +18,7 @@ export function watchRoutes({ ctx, log }: Host, drivers: Drivers): void {
       const header = session.requestHeader()
       if (action !== undefined || signal.aborted || header === undefined) return action
       const from = routeOf(header.config, header.adapterDefaults?.reasoningEffort !== true)
-      const to = nextFallback(log.read(session), from, failure.code)
+      const to = nextFallback(log.read(session), from, classicCode(failure.code))
       if (to === undefined) return action
       const detail = head(failure.message, DETAIL_BYTES)
       log.record(session, 'driver', { type: 'rerouted', from, to, passing: isPassing(failure.code), detail })

@@ -96,6 +96,13 @@ describe('stand-in: a model that is fixed for each step', () => {
     expect(asked(session)).toEqual(['1 main/model', '1 spare/a', '1 spare/b', '1 main/model'])
   })
 
+  test("an account's spent quota tries the fallback", async () => {
+    const reply = ({ model }) => (model === 'main/model' ? { error: 'ACCOUNT_QUOTA' } : 'Done.')
+    await using session = await standInSession([modelSelection], { settings, reply })
+    await session.run('/loop 1 go')
+    expect(asked(session)).toEqual(['1 main/model', '1 spare/a'])
+  })
+
   test('a person who speaks between rounds gets their own model', async () => {
     await using session = await standInSession([modelSelection], { settings, reply: failing('main/model') })
     await session.run('/loop 1m go')
