@@ -8,7 +8,7 @@ import { COMPOSER, eventually, launchBrowser, scratchDirectory, submit } from '.
 function npmStart(directory: string, ...args: string[]) {
   return execa('npm', ['start', '--silent', '--', '--dir', directory, ...args], {
     cwd: ROOT,
-    env: { DEEPSEEK_API_KEY: '', DSH_AGENTS_HOME: directory },
+    env: { DEEPSEEK_API_KEY: '', DSH_AGENTS_HOME: directory, TMPDIR: scratchDirectory() },
     // A group of its own, which the test can signal as a terminal does on Ctrl-C.
     detached: true,
     reject: false,

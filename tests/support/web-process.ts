@@ -2,7 +2,7 @@
 import { join } from 'node:path'
 import { execa } from 'execa'
 import { DSH_BIN, ROOT } from '../../scripts/paths.ts'
-import { atExit } from './web-cleanup.ts'
+import { atExit, scratchDirectory } from './web-cleanup.ts'
 
 export interface DshOptions {
   home: string
@@ -11,6 +11,9 @@ export interface DshOptions {
 }
 
 export type Dsh = ReturnType<typeof dsh>
+
+// Every boot leaves folders in its temporary directory.
+let temporary: string | undefined
 
 /** Starts `dsh`. Awaiting it gives `exitCode`, `stdout`, `stderr` and `all`, and never throws. */
 export function dsh(args: string[], { home, cwd = home, env }: DshOptions) {
@@ -22,6 +25,7 @@ export function dsh(args: string[], { home, cwd = home, env }: DshOptions) {
     env: {
       ...Object.fromEntries(inherited),
       NODE_COMPILE_CACHE: join(ROOT, 'node_modules/.cache/node'),
+      TMPDIR: (temporary ??= scratchDirectory()),
       DSH_HOME: home,
       DSH_AGENTS_HOME: join(home, 'agents'),
       ...env,
