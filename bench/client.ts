@@ -1,6 +1,6 @@
 // Times the pill and the report tab in Chromium on the real host, after a short loop and after a long one.
 //
-//   bun bench/client.ts [rounds...]
+//   node scripts/bootstrap.js bench/client.ts [rounds...]
 import type { Page } from 'playwright-core'
 import { launchBrowser, never, openSession, startWeb } from '../tests/support/web.ts'
 
@@ -43,6 +43,19 @@ async function toggles(page: Page, watched: string): Promise<number> {
   return median(times)
 }
 
+/** The share of the page's busy samples that fall in the plugin's own script while `work` runs, in percent. */
+async function ownShare(page: Page, work: () => Promise<unknown>): Promise<number> {
+  const devtools = await page.context().newCDPSession(page)
+  await devtools.send('Profiler.enable')
+  await devtools.send('Profiler.start')
+  await work()
+  const { profile } = await devtools.send('Profiler.stop')
+  const busy = profile.nodes.filter(({ callFrame }) => callFrame.functionName !== '(idle)')
+  const samples = (nodes: typeof busy): number => nodes.reduce((sum, { hitCount = 0 }) => sum + hitCount, 0)
+  const own = busy.filter(({ callFrame }) => callFrame.url.includes('/dsh-loop/'))
+  return Number(((100 * samples(own)) / samples(busy)).toFixed(1))
+}
+
 async function measure(rounds: number): Promise<Record<string, number>> {
   const session = await web.session({
     reply: ({ round = 0 }) => {
@@ -56,6 +69,7 @@ async function measure(rounds: number): Promise<Record<string, number>> {
   await page.locator('.dl-pill').waitFor()
 
   const pill = await toggles(page, '.dl-pill b')
+  const share = await ownShare(page, () => toggles(page, '.dl-pill b'))
   const opens: number[] = []
   for (let sample = 0; sample < SAMPLES; sample++) {
     await page.getByRole('tab', { name: 'Chat' }).click()
@@ -67,6 +81,7 @@ async function measure(rounds: number): Promise<Record<string, number>> {
   await page.close()
   return {
     'click to pill, ms': pill,
+    'our script, %': share,
     'open the report, ms': median(opens),
     'click to report, ms': report,
     'bytes a push': Buffer.byteLength(view),

@@ -11,7 +11,7 @@ import { Meters } from './meters.tsx'
 import { countOf, stateOf, toneOf } from './standing.ts'
 import { recall, remember } from './storage.ts'
 import { readStatus, type SessionProps, useAction } from './verbs.ts'
-import { headline, type Speak } from './speech.ts'
+import { headline, retell, type Speak } from './speech.ts'
 
 const BUDGET_OPTIONS: Record<string, string | undefined> = {
   'why.time': OPTION_NAMES.forMs,
@@ -107,7 +107,7 @@ export function Pill({ useProjection, sessionId, run, t }: SessionProps & { sess
         {editing && <Editor view={edited} busy={busy} save={save} t={t} />}
         {!editing && (explained || view.detail) && (
           <div className="dl-why">
-            {explained && <p>{why}</p>}
+            {explained && why !== retell(t, failure) && <p>{why}</p>}
             {budgetOption && <Button label={t('raise')} busy={busy} press={raise} />}
             {FIXED_BY_EDITING.test(whyKey) && <Button label={t('fix')} busy={busy} press={edit} />}
             {view.detail && <pre tabIndex={0}>{view.detail}</pre>}

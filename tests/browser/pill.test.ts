@@ -78,6 +78,7 @@ test('a spent budget shows its reason, a refused Resume its message, and one cli
   await shows(pill, 'Loop paused', 'The budget of 1k tokens is spent', '1.2k / 1k tokens', /s \/ 2h/)
   await button(pill, 'Resume').click()
   await shows(pill.getByRole('alert'), 'is spent')
+  expect(await pill.getByText('is spent').count()).toBe(1)
   await expectUsable(page)
 
   await button(pill, 'Raise the budget and resume').click()
