@@ -105,7 +105,7 @@ function foldDetour({ detour }: State, row: SessionEvent): State['detour'] {
   return exhausted && detour?.over === false ? { ...detour, over: true } : detour
 }
 
-export const viewSchema: z.ZodType<LoopView | null> = plan
+const viewShape = plan
   .omit({ parts: true, author: true })
   .extend({
     id: z.string(),
@@ -136,3 +136,6 @@ export const viewSchema: z.ZodType<LoopView | null> = plan
     report: z.array(roundRecord),
   })
   .nullable()
+
+/** The host parses the view at every change, so the schema is compiled, once there is a first view to parse. */
+export const viewSchema: z.ZodType<LoopView | null> = z.lazy(() => z.compile(viewShape))

@@ -75,11 +75,18 @@ const round = z.object({
   reply: z.string(),
 })
 
-const reason = z.union([z.enum(['interval', 'retry']), fact.hold, fact.pauseReason, fact.endReason])
+// One enum, since a union builds an error for each member that it passes over, and every push is parsed.
+const reason = z.enum([
+  'interval',
+  'retry',
+  ...fact.hold.options,
+  ...fact.pauseReason.options,
+  ...fact.endReason.options,
+])
 
 export const roundRecord = z.object({
   round: z.number(),
-  outcome: z.union([z.literal('running'), reason]),
+  outcome: z.enum(['running', ...reason.options]),
   ms: z.number(),
   tokens: fact.tokens,
   tools: z.number(),

@@ -67,8 +67,9 @@ export function optional<Name extends keyof typeof NEEDS>(
   name: Name,
   agent?: Agent,
 ): Context[Name] | undefined {
-  const service =
-    (agent && tolerate(ctx, () => optional(ctx, 'agentPresets')?.serviceFor(agent, name))) ?? ctx.get(name)
+  const inPreset = agent && tolerate(ctx, () => optional(ctx, 'agentPresets')?.serviceFor(agent, name))
+  // `ctx.get` is this same method, but reading it captures a stack trace.
+  const service = inPreset ?? ctx.reflect.get(name)
   const needs = service === undefined ? [undefined] : NEEDS[name](service as never)
   return needs.every((member) => typeof member === 'function') ? service : undefined
 }
