@@ -2,6 +2,7 @@
 import { parseArgs } from 'node:util'
 import { type Figure, time, verdict } from './figure.ts'
 import { boot, headless } from './sections/boot.ts'
+import { browser } from './sections/browser.ts'
 import { bytes } from './sections/bytes.ts'
 import { crowd } from './sections/crowd.ts'
 import { idle } from './sections/idle.ts'
@@ -21,6 +22,7 @@ const SECTIONS: Record<string, () => Promise<Figure[]>> = {
   idle,
   boot,
   headless,
+  browser,
 }
 
 const { values, positionals } = parseArgs({ options: { write: { type: 'boolean' } }, allowPositionals: true })
