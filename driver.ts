@@ -8,7 +8,7 @@ import type { Change } from './core/facts.ts'
 import { decodeId } from './core/ids.ts'
 import { isLive, type Loop } from './core/state.ts'
 import { SECOND } from './core/units.ts'
-import { CANCEL_CAUSE, detach, type Host, messageOf } from './host/host.ts'
+import { CANCEL_CAUSE, detach, type Host, isStopping, messageOf } from './host/host.ts'
 import { runJob } from './host/jobs.ts'
 import { wakeQueued } from './host/messages.ts'
 import { sendRound } from './host/rounds.ts'
@@ -20,8 +20,8 @@ const LONGEST_SLEEP_MS = 30 * SECOND
 /** No run of steps comes near this. It turns a fault in `decide` into a pause, where it would hang the host. */
 const MOST_STEPS = 100
 
-/** `idle`: `whenIdle` has just resolved. `step`: a request of the round is about to go out. */
-type Moment = 'idle' | 'step' | 'any'
+/** `idle`: `whenIdle` has just resolved. `busy`: it has had time to, and has not. `step`: a request is about to go out. */
+type Moment = 'idle' | 'busy' | 'step' | 'any'
 
 export class Driver {
   readonly #host: Host
@@ -41,13 +41,13 @@ export class Driver {
 
   /** Reconciles soon. Listeners use this, since nothing may be appended while a row is being announced. */
   wake(): void {
-    if (!this.#closed) this.#wakeUp ??= setImmediate(() => this.reconcile())
+    if (!this.#closed) this.#wakeUp ??= setImmediate(() => this.reconcile(this.#awaitingIdle ? 'busy' : 'any'))
   }
 
   /** Synchronous, so that nothing can change between a decision and its step. Never throws. */
   reconcile(moment: Moment = 'any'): void {
     const { ctx } = this.#host
-    if (this.#closed) return
+    if (this.#stoodDown) return
     this.#disarm()
     try {
       ctx.agents.withoutInitiator(() => this.#run(moment))
@@ -68,6 +68,11 @@ export class Driver {
       this.#agent.inbox.remove(flight.id as MessageId)
     }
     await this.#job?.done
+  }
+
+  /** A shutdown aborts jobs and empties the inbox, which must not go into the log as a person's doing. */
+  get #stoodDown(): boolean {
+    return this.#closed || isStopping(this.#agent.ctx)
   }
 
   #run(first: Moment): void {
@@ -114,7 +119,7 @@ export class Driver {
     const abort = new AbortController()
     const done = runJob(this.#host, this.#agent, loop, job, abort.signal)
       .then((change) => {
-        if (change !== undefined && !abort.signal.aborted) this.#record(change)
+        if (change !== undefined && !abort.signal.aborted && !this.#stoodDown) this.#record(change)
       })
       .catch((error: unknown) => this.#fail(error))
       .finally(() => {
@@ -134,7 +139,10 @@ export class Driver {
     if (loop.status.phase !== this.#published) detach(ctx, this.#publish(loop.status.phase))
     // The host writes the log before its next request, and that may be days away.
     if (moment === 'idle') detach(ctx, log.flush(this.#agent.session))
-    if (moment === 'idle' || this.#awaitingIdle || !isLive(loop)) return
+    if (moment === 'idle' || !isLive(loop)) return
+    // Maintenance, such as a person's /compact, shows only as a `whenIdle` that does not resolve.
+    if (moment === 'any' && this.#agent.status === 'idle') this.wake()
+    if (this.#awaitingIdle) return
     this.#awaitingIdle = true
     const onIdle = (): void => {
       this.#awaitingIdle = false
@@ -162,7 +170,7 @@ export class Driver {
       session: agent.id,
       enabled: settings.disabled() === undefined,
       archived: isArchived(ctx, agent),
-      agent: agent.status === 'running' ? 'running' : moment === 'idle' ? 'idle' : 'settling',
+      agent: agent.status === 'running' ? 'running' : moment === 'idle' || moment === 'busy' ? moment : 'settling',
       betweenSteps: moment === 'step',
       queued: [...nextStep, ...nextTurn].map(({ id }) => id).filter(ours),
       overtaken: position !== -1 && position < nextTurn.length - 1,
@@ -189,7 +197,7 @@ export class Driver {
 
   /** A loop that cannot take its next step must not go on saying that it runs. */
   async #fail(error: unknown): Promise<void> {
-    if (this.#closed || this.#read()?.status.phase !== 'active') throw error
+    if (this.#stoodDown || this.#read()?.status.phase !== 'active') throw error
     this.#record({ type: 'paused', reason: 'error', cause: 'internal', detail: messageOf(error) })
   }
 

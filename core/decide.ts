@@ -25,8 +25,8 @@ export interface World {
   session: string
   enabled: boolean
   archived: boolean
-  /** `settling` is no turn running, but `whenIdle` yet to resolve. */
-  agent: 'running' | 'settling' | 'idle'
+  /** `settling` is no turn running, but `whenIdle` yet to resolve. `busy` is maintenance, such as a compaction. */
+  agent: 'running' | 'busy' | 'settling' | 'idle'
   /** A request is about to go out for a further step of the round, or for one of its subagents. */
   betweenSteps: boolean
   /** Our rounds in the live inbox, and whether someone else's message stands behind one. */
@@ -107,9 +107,14 @@ function whileOpen(loop: Loop, flight: OpenFlight, world: World): Step {
 
 function whileWorking(loop: Loop, { job, since, aborted }: NonNullable<World['job']>, now: number): Step {
   if (aborted) return REST
-  if (loop.status.phase !== 'active' || (job.do === 'check' && job.command !== loop.plan.until)) return { do: 'abort' }
+  if (loop.status.phase !== 'active' || editedAway(job, loop)) return { do: 'abort' }
   const deadline = job.do === 'command' ? roundDeadline(loop, since) : Infinity
   return now >= deadline ? record(TIMED_OUT) : { do: 'rest', until: deadline }
+}
+
+function editedAway(job: Job, loop: Loop): boolean {
+  if (job.do === 'check') return job.command !== loop.plan.until
+  return job.do === 'command' && job.line !== currentPart(loop).text
 }
 
 function whileActive(loop: Loop, held: Hold | null, world: World): Step {
@@ -140,7 +145,7 @@ function nextMove(loop: Loop, world: World): { hold: Hold | null | undefined; st
     return { hold: null, step: work.do === 'compact' && world.agent === 'idle' ? work : rest(wait.until) }
   }
   if (world.agent === 'settling') return { hold: undefined, step: rest(Infinity) }
-  if (world.agent === 'running' || world.occupied) return { hold: 'busy', step: rest(Infinity) }
+  if (world.agent !== 'idle' || world.occupied) return { hold: 'busy', step: rest(Infinity) }
   return { hold: null, step: work }
 }
 

@@ -4,6 +4,7 @@ import { createUserMessage, type Message, type UserMessage } from '@deepseek-ai/
 import { skillNames } from '../core/chain.ts'
 import { isCopy, latest, NEAR_TOKENS } from '../core/context.ts'
 import { textOf } from '../core/fold/rows.ts'
+import { decodeId, isOpener } from '../core/ids.ts'
 import { currentPart, type Loop, openFlight } from '../core/state.ts'
 import { checkNote, restoredPrompt } from '../core/wording/rounds.ts'
 import { isModelInvocable, isUserInvocable, optional, renderSkillContent, workingDirectory } from './compat.ts'
@@ -19,6 +20,9 @@ export function watchSteps(host: Host): void {
       const decision = await next()
       if (decision.kind === 'reject') return decision
       const missing = await missingMessages(host, agent, decision.messages, signal)
+      // A round that a person steered into their own turn cannot be cancelled, so one that was given up is left out.
+      const givenUp = decision.messages.filter(({ id }) => isOpener(decodeId(id)) && !isWanted(host, agent, id))
+      if (givenUp.length > 0) return { ...decision, messages: decision.messages.filter((it) => !givenUp.includes(it)) }
       return missing.length === 0 ? decision : { ...decision, messages: [...decision.messages, ...missing] }
     },
     { prepend: true },
@@ -37,6 +41,12 @@ export function watchSteps(host: Host): void {
     },
     { prepend: true },
   )
+}
+
+function isWanted({ log }: Host, agent: Agent, id: string): boolean {
+  const { loop } = log.read(agent.session)
+  const flight = loop === null ? undefined : openFlight(loop)
+  return flight?.id === id && !flight.cut
 }
 
 async function missingMessages(

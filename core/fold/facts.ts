@@ -96,7 +96,11 @@ function edit(loop: Loop, plan: Plan): Loop {
     ...(plan.until !== loop.plan.until && { check: null, checkOwed: plan.until !== null }),
     ...((plan.everyMs > 0 || plan.counted) && { pace: null }),
   }
-  return reworded && edited.flight === null ? withRound(edited, { part: 0 }) : edited
+  if (!reworded) return edited
+  if (edited.flight === null) return withRound(edited, { part: 0 })
+  // The open turn has to stand for a part that is text, or a command would take the credit if the turn fell short.
+  const firstText = plan.parts.findIndex(({ command }) => !command)
+  return plan.parts[loop.round.part]?.command === false ? edited : withRound(edited, { part: Math.max(firstText, 0) })
 }
 
 function pause(loop: Loop, why: Pause, at: number): Loop {
