@@ -3,8 +3,7 @@ import type { LlmCallConfig } from '@deepseek-ai/dsh-llm'
 import type { Drivers } from '../driver.ts'
 import type { Route } from '../core/facts.ts'
 import { isPassing, nextFallback, overrideRoute } from '../core/fallback.ts'
-import { DETAIL_BYTES } from '../core/fold/rows.ts'
-import { head } from '../core/text.ts'
+import { providerMessage } from '../core/fold/rows.ts'
 import { classicCode, overrideRoutes, reroutesRetries } from './compat.ts'
 import type { Host } from './host.ts'
 
@@ -20,7 +19,7 @@ export function watchRoutes({ ctx, log }: Host, drivers: Drivers): void {
       const from = routeOf(header.config, header.adapterDefaults?.reasoningEffort !== true)
       const to = nextFallback(log.read(session), from, classicCode(failure.code))
       if (to === undefined) return action
-      const detail = head(failure.message, DETAIL_BYTES)
+      const detail = providerMessage(failure)
       log.record(session, 'driver', { type: 'rerouted', from, to, passing: isPassing(failure.code), detail })
       if (reroutesRetries(agent)) return { kind: 'retry' }
       // The driver cancels this attempt and sends the round again, which then starts on the fallback.

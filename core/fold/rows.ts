@@ -47,9 +47,14 @@ export function failureOf(reason: TurnEndReason, detour: Detour | null, at: numb
   }
 }
 
+/** Some providers quote the API key that they refused, and this text goes to the page and to CI logs. */
+export function providerMessage({ message }: LlmFailure): string {
+  return head(message.replace(/\bsk-[\w*-]{8,}/g, 'sk-…'), DETAIL_BYTES)
+}
+
 function providerFailure(error: LlmFailure, detour: Detour | null, at: number): Failure {
   // A fallback that is broken or out of quota is no reason to stop waiting for the person's own model.
   const passing = isPassing(error.code) || (detour?.over === false && detour.passing)
-  const message = head(error.message, DETAIL_BYTES)
+  const message = providerMessage(error)
   return { kind: 'error', passing, message, at, retryAfterMs: error.providerRetryAfterMs ?? null }
 }

@@ -22,6 +22,14 @@ test.each(['AUTH', 'QUOTA', 'INVALID_REQUEST'])("%s pauses at once, with the pro
   expect(session.requests).toHaveLength(1)
 })
 
+test("an API key in the provider's message is not shown", async () => {
+  await using session = await startSession({
+    reply: () => ({ error: 'AUTH', message: 'Bad key: sk-0123456789abcdef.' }),
+  })
+  await session.run('/loop 3 go')
+  expect(session.view.detail).toBe('Bad key: sk-….')
+})
+
 describe('fallback models', () => {
   const settings = { fallback: { models: ['spare/a', 'spare/b'] } }
   const failing = (errors) => (request) =>
