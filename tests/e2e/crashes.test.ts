@@ -1,6 +1,7 @@
 // Real kills of the real host: answered commands hold, and no round is lost, doubled or run after a stop.
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
+import type {} from '@deepseek-ai/dsh-agent'
 import { describe, expect, test } from 'bun:test'
 import { eventually, gate, type KillSignal, never, startWeb, SUMMARY } from '../support/web.ts'
 import { bash, converse, loggedRounds, onceIn, oneTo, progress, reaches, sharedHost } from './steps.ts'
@@ -161,6 +162,8 @@ describe.each<KillSignal>(['SIGKILL', 'SIGTERM'])('%s', (signal) => {
     await waiting.run('/loop 1h go')
     await reaches(own, running, 2)
     await waiting.until({ phase: 'waiting', reason: 'interval' })
+    // The view runs ahead of the disk. An answered edit puts the end of round 1 there.
+    await waiting.run('/loop edit --rounds 3')
     await own.host.restart(signal)
 
     for (const session of [running, waiting]) {
