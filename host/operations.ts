@@ -13,7 +13,7 @@ import type { LoopView } from '../core/view.ts'
 import { describePlan, describeStanding, progressOf } from '../core/wording/describe.ts'
 import { type Answer, answer, example, isAnswer, refuse, say } from '../core/wording/index.ts'
 import { statusJson, statusText } from '../core/wording/status.ts'
-import type { Host } from './host.ts'
+import { type Host, isStopping } from './host.ts'
 import { refusesImages, surveyConditions, surveySurroundings } from './survey.ts'
 
 /** Who asks, and in which session. */
@@ -41,7 +41,8 @@ export class Operations {
       this.#drivers.of(agent)?.reconcile()
       const result = await operation()
       await this.#host.log.flush(agent.session)
-      return result
+      // The log's writer may have gone first, and then a flush vouches for nothing.
+      return isStopping(agent.ctx) ? refuse(say('no.shutdown')) : result
     })
   }
 

@@ -147,6 +147,7 @@ export const en = {
   'no.live': 'A loop is already live here, with {done}/{total} finished. Use /loop stop first, or add --replace:',
   'no.plan-mode': 'A loop cannot start in plan mode. Leave it with /plan off first.',
   'no.goal': 'A loop cannot start while /goal is driving. Use /goal pause or /goal clear first.',
+  'no.shutdown': 'The host is shutting down, so this may not have been saved. Check /loop status once it is back.',
   'no.subagent': 'A subagent cannot run a loop. Start it in the main session.',
   'no.setting': 'Loops are switched off. Switch them on with /loop config enabled true.',
   'no.variable': 'Loops are switched off by DSH_DISABLE_LOOP. Unset it and restart dsh.',

@@ -41,7 +41,7 @@ async function shutDownAgentsFirst(session, meanwhile = () => {}) {
   return session.settle()
 }
 
-describe("a shutdown does not stop a loop from continuing", () => {
+describe('a shutdown does not stop a loop from continuing', () => {
   test.each([
     ['a compaction between rounds', '--context compact go'],
     ['a chained command', `${LONG_REPLY} && /compact`],
