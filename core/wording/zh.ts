@@ -142,7 +142,7 @@ export const zh: Record<Key, string> = {
   'no.live': '这里已有循环，已完成 {done}/{total}。请先 /loop stop，或加上 --replace：',
   'no.plan-mode': '计划模式下不能开始循环。请先 /plan off。',
   'no.goal': '/goal 运行时不能开始循环。请先 /goal pause 或 /goal clear。',
-  'no.shutdown': '宿主正在关闭，此操作可能没有保存。恢复后请用 /loop status 确认。',
+  'no.shutdown': 'dsh 正在关闭，此操作可能没有保存。恢复后请用 /loop status 确认。',
   'no.subagent': '子代理不能运行循环。请在主会话中开始。',
   'no.setting': '循环功能已关闭。用 /loop config enabled true 开启。',
   'no.variable': 'DSH_DISABLE_LOOP 关闭了循环功能。请取消它并重启 dsh。',
