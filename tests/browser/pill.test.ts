@@ -4,7 +4,9 @@ import { bash, callTool, loggedRounds, onceIn, progress, reaches } from '../e2e/
 import { gate, never, submit } from '../support/web.ts'
 import { button, expectUsable, focusIsOn, MARKUP, PHONE, shows, stage, textOf } from './stage.ts'
 
-const { web, open } = stage()
+const price = { input: 100, output: 200 }
+const prices = { 'deepseek-v4-flash': price, 'deepseek-v4-pro': price }
+const { web, open } = stage({ settings: { loop: { prices } } })
 
 test('a typed loop runs, pauses, survives kill -9, resumes at the right round and stops from the pill', async () => {
   const second = gate()
@@ -105,6 +107,20 @@ test("a rate limit counts down to its retry, and the composer's stop button paus
   await button(held.pill, 'Resume').click()
   await shows(held.pill, 'Loop completed')
   expect(await loggedRounds(session)).toEqual({ opened: [1, 1], completed: [1] })
+})
+
+test('the cost, a fallback model and a streak of quiet rounds are shown', async () => {
+  const { session, page, pill, chat } = await open({
+    reply: ({ model, step }) => {
+      if (model !== 'deepseek-v4-pro') return { status: 402, message: 'Out of credit' }
+      return step === 0 ? callTool('loop_next', { seconds: 600, quiet: true }) : 'Nothing new'
+    },
+  })
+  await session.run('/loop config fallback.models deepseek-official/deepseek-v4-pro')
+  await submit(page, '/loop --max-cost 5 watch the deploy')
+  await shows(pill, 'Next round in', '0.024 / 5', 'deepseek-official/deepseek-v4-pro', 'Quiet rounds in a row: 1')
+  await shows(chat, 'so the loop goes on with', 'Out of credit')
+  await session.run('/loop config reset fallback.models')
 })
 
 test('a long prompt is edited in place, and run again, whole', async () => {
