@@ -46,11 +46,11 @@ export class Driver {
 
   /** Synchronous, so that nothing can change between a decision and its step. Never throws. */
   reconcile(moment: Moment = 'any'): void {
-    const { ctx } = this.#host
+    const { ctx, agents } = this.#host
     if (this.#stoodDown) return
     this.#disarm()
     try {
-      ctx.agents.withoutInitiator(() => this.#run(moment))
+      agents.withoutInitiator(() => this.#run(moment))
     } catch (error) {
       detach(ctx, this.#fail(error))
     }
@@ -223,10 +223,10 @@ export class Drivers {
   }
 
   of(agent: Agent | undefined): Driver | undefined {
-    const { ctx, log } = this.#host
+    const { agents, log } = this.#host
     if (agent === undefined || this.#closed) return undefined
     const known = this.#drivers.get(agent)
-    if (known !== undefined || isSubagent(agent) || ctx.agents.get(agent.id) !== agent) return known
+    if (known !== undefined || isSubagent(agent) || agents.get(agent.id) !== agent) return known
     if (log.read(agent.session).loop === null) return undefined
     const driver = new Driver(this.#host, agent)
     this.#drivers.set(agent, driver)

@@ -34,7 +34,15 @@ export const inject = ['agents', 'commands', 'sessions', 'sessionProjections']
 export async function apply(ctx: Context, config: Settings, clock: Clock = systemClock): Promise<void> {
   const settings = new SettingsStore(ctx, config)
   const log = new Log(ctx, await registerProjection(ctx))
-  const host: Host = { ctx, clock, log, settings, leases: new Leases(), subagents: new Subagents(ctx, log) }
+  const host: Host = {
+    ctx,
+    agents: ctx.agents,
+    clock,
+    log,
+    settings,
+    leases: new Leases(),
+    subagents: new Subagents(ctx, log),
+  }
   const drivers = new Drivers(host)
   const operations = new Operations(host, drivers)
 
@@ -51,7 +59,7 @@ export async function apply(ctx: Context, config: Settings, clock: Clock = syste
 }
 
 /** Everything that can change what `decide` would say. */
-function wakeDrivers({ ctx, settings, subagents }: Host, drivers: Drivers): void {
+function wakeDrivers({ ctx, agents, settings, subagents }: Host, drivers: Drivers): void {
   const wake = ({ agent }: { agent: Agent }): void => drivers.of(subagents.rootOf(agent.id) ?? agent)?.wake()
   ctx.on('agent/status', wake)
   ctx.on('agent/inbox/inserted', wake)
@@ -61,7 +69,7 @@ function wakeDrivers({ ctx, settings, subagents }: Host, drivers: Drivers): void
     detach(ctx, drivers.forget(agent))
   })
   ctx.sessionProjections.onChanged((session, key) => {
-    if (['loop', 'plan', 'goal'].includes(key)) drivers.of(ctx.agents.get(session.id))?.wake()
+    if (['loop', 'plan', 'goal'].includes(key)) drivers.of(agents.get(session.id))?.wake()
   })
   ctx.on('domain/changed', ({ domain }) => void (domain === 'workspace' && drivers.wakeAll()))
   settings.watch(() => drivers.wakeAll())
@@ -73,5 +81,5 @@ function wakeDrivers({ ctx, settings, subagents }: Host, drivers: Drivers): void
       Promise.resolve().then(() => drivers.of(agent)?.reconcile()),
     )
   ctx.on('agent/created', ({ agent }) => open(agent))
-  for (const agent of ctx.agents.list()) open(agent)
+  for (const agent of agents.list()) open(agent)
 }

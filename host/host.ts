@@ -21,6 +21,8 @@ export const systemClock: Clock = {
 
 export interface Host {
   ctx: Context
+  /** Looked up once, since every service read from `ctx` captures a stack trace. */
+  agents: Context['agents']
   clock: Clock
   log: Log
   settings: SettingsStore
