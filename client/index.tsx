@@ -6,12 +6,12 @@ import { mayBeOnScreen, type Sessions, withSessions, withSettings, withTranscrip
 import type { Context, Dispose, SlotOptions } from './host.ts'
 import { Pill } from './pill.tsx'
 import { Report } from './report.tsx'
-import { ECHO, MESSAGE } from './rows.ts'
+import { ECHO, MESSAGE, TOOLS } from './rows.ts'
 import { SettingsPage } from './settings.tsx'
 import { loopOf } from './standing.ts'
 import { StopButton } from './stop-button.tsx'
 import { stylesheet } from './macros.ts' with { type: 'macro' }
-import { CommandRow, EchoRow, MessageRow } from './transcript.tsx'
+import { CommandRow, EchoRow, MessageRow, ToolRow } from './transcript.tsx'
 import { runner } from './verbs.ts'
 import { DICTIONARIES, NAMESPACE } from './speech.ts'
 
@@ -24,6 +24,7 @@ export function apply(root: Context): void {
   const label = (): string => t('loop')
 
   place(root, CommandRow, { name: 'conversation.chat.commandview', key: 'loop' })
+  for (const key of TOOLS) place(root, ToolRow, { name: 'tool.call.toolview', key })
   withTranscript(root, (ctx, registry) => {
     place(ctx, EchoRow, { name: 'conversation.chat.node', key: ECHO.kind })
     place(ctx, MessageRow, { name: 'conversation.chat.node', key: MESSAGE.kind })

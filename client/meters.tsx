@@ -24,7 +24,7 @@ export function Meters({ view, t }: { view: LoopView; t: Speak }): ReactElement 
   ]
   return (
     <div className="dl-meters">
-      <span>{meters.filter(Boolean).join(' · ')}</span>
+      <span>{meters.flatMap((meter) => (meter ? meter.replace(/[.。]$/, '') : [])).join(' · ')}</span>
       {check && (
         <details data-tone={check.verdict === 'passed' ? 'good' : 'warn'}>
           <summary>

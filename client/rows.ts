@@ -24,6 +24,14 @@ export interface Message extends MessageTag {
   whole: boolean
 }
 
+export const TOOLS = ['loop_start', 'loop_status', 'loop_next', 'loop_done']
+
+export interface ToolCall {
+  toolName: string
+  /** Has no content until the call is answered. */
+  block: { content?: readonly { text?: string }[]; isError?: boolean }
+}
+
 const NEWS: readonly Fact['type'][] = [
   'started',
   'edited',
@@ -48,7 +56,7 @@ function readJson(text: string): unknown {
 export function shownFor({ commandId, args, outcome }: Command): Shown | undefined {
   const text = outcome?.text
   if (!text) return undefined
-  const told = readSentence(text.split('\n', 1).join(''))?.key === 'status.ended' ? 'summary' : 'answer'
+  const told = openingKey(text) === 'status.ended' ? 'summary' : 'answer'
   if (commandId.startsWith(FACT_PREFIX)) {
     const fact = readJson(args ?? '') as Fact | null | undefined
     if (!fact || fact.by === 'human' || !NEWS.includes(fact.type)) return undefined
@@ -58,6 +66,18 @@ export function shownFor({ commandId, args, outcome }: Command): Shown | undefin
   // A button shows its own failure, and its questions to the host half are nobody's business.
   if (args?.startsWith(BUTTON_MARK) && as !== told) return undefined
   return { as, text, tone: as === 'refusal' ? 'bad' : 'quiet' }
+}
+
+/** A call that changed the loop is told by its fact, so only questions and refusals need a row. */
+export function shownForCall({ toolName, block }: ToolCall): { as: 'asked' | 'declined'; text: string } | undefined {
+  const text = block.content?.map((part) => part.text ?? '').join('')
+  if (!text) return undefined
+  if (block.isError) return { as: 'declined', text }
+  return toolName === 'loop_status' || openingKey(text) === 'did.dry-run' ? { as: 'asked', text } : undefined
+}
+
+function openingKey(text: string): string | undefined {
+  return readSentence(text.split('\n', 1).join(''))?.key
 }
 
 function toneOfFact(fact: Fact): Tone {

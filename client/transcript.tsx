@@ -3,7 +3,7 @@ import type { ReactElement } from 'react'
 import { AnswerText } from './answer.tsx'
 import { focusComposer } from './compat.ts'
 import { Button, Icon, iconFor } from './controls.tsx'
-import { type Command, type Message, shownFor, typedLine } from './rows.ts'
+import { type Command, type Message, shownFor, shownForCall, type ToolCall, typedLine } from './rows.ts'
 import type { Speak } from './speech.ts'
 
 interface CommandRowProps {
@@ -28,6 +28,21 @@ export function MessageRow({ node: { data }, t }: { node: { data: Message }; t: 
         <Icon name="down" />
       </summary>
       <pre tabIndex={0}>{data.text}</pre>
+    </details>
+  )
+}
+
+export function ToolRow({ t, ...call }: ToolCall & { t: Speak }): ReactElement {
+  const shown = shownForCall(call)
+  if (!shown) return <i className="dl-nothing" />
+  return (
+    <details className="dl">
+      <summary>
+        <Icon name="loop" />
+        {t(shown.as)}
+        <Icon name="down" />
+      </summary>
+      <AnswerText text={shown.text} t={t} />
     </details>
   )
 }

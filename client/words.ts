@@ -66,6 +66,8 @@ export const WORDS = {
   memo: ['Dropped earlier rounds from context', '已从上下文移除之前的轮次'],
   wake: ['Woke the session', '已唤醒会话'],
   part: ['part {part}', '第 {part} 部分'],
+  asked: ['The model looked at the loop', '模型查看了循环'],
+  declined: ["The model's request was refused", '模型的请求被拒绝'],
   reuse: ['Edit this line', '放回输入框'],
   use: ['Put in the composer', '填入输入框'],
 

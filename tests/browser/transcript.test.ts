@@ -51,6 +51,23 @@ test('each action is one row, rounds are numbered, a summary ends it, and every 
   expect(await session.view()).toMatchObject({ reason: 'completed' })
 })
 
+test("each of the model's calls is one readable row", async () => {
+  const calls = [
+    callTool('loop_status', {}),
+    callTool('loop_next', { seconds: 5 }),
+    callTool('loop_next', { seconds: 600 }),
+    callTool('loop_done', { outcome: 'done' }),
+  ]
+  const { page, chat } = await open({ reply: ({ step }) => calls[step] ?? 'Finished' })
+  await submit(page, '/loop watch it')
+  await shows(chat, 'The model asked to wait 10m', 'Loop ended', 'Finished')
+  const rows = chat.locator('[data-chat-flow-kind=tool-call]:visible')
+  expect(await rows.allInnerTexts()).toEqual(['The model looked at the loop', "The model's request was refused"])
+  await rows.last().locator('summary').click()
+  await shows(rows.last(), 'from 60 to 3600')
+  await expectUsable(page)
+})
+
 test('every way to start a loop runs from the composer', async () => {
   const { session, page, pill, chat } = await open({
     files: { '.dsh/loop.md': 'the task in the file' },

@@ -12,6 +12,7 @@ const EVERY_PIECE = [
   'conversation.view',
   'settings.section',
   'sidebar.footer.action',
+  'tool.call.toolview',
 ]
 
 const styles = new Set()
