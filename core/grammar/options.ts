@@ -64,6 +64,7 @@ const FOREIGN = new Map<string, OptionKey>([
 const CLOSERS: Record<string, string> = {
   '"': '"',
   "'": "'",
+  '`': '`',
   '＂': '＂',
   '“': '”“',
   '”': '”',
@@ -158,10 +159,10 @@ function readQuoted(line: string, from: number): { text: string; to: number } | 
     if (closers.includes(char)) {
       if (/\S/.test(line.charAt(at + 1))) return undefined
       // Whatever curled the outer quotes curled the inner ones too.
-      const curled = opener !== '"' && opener !== "'"
+      const curled = !'"\'`'.includes(opener)
       return { text: curled ? value.replace(/[‘’]/g, "'").replace(/[“”]/g, '"') : value, to: at + 1 }
     }
-    const escaped = char === '\\' && !"'‘".includes(opener) && `\\"${closers}`.includes(line.charAt(at + 1))
+    const escaped = char === '\\' && !"'‘`".includes(opener) && `\\"${closers}`.includes(line.charAt(at + 1))
     value += escaped ? line.charAt(++at) : char
   }
   return undefined

@@ -67,7 +67,7 @@ function readPace(line: string, word: Word): Pace | undefined {
   }
   const rounds = parseCount(word.text)
   if (rounds !== undefined) return { key: 'rounds', value: rounds, from: word.from, to: word.to }
-  if (!/^([-+−.]?\d|∞$)/.test(word.plain)) return undefined
+  if (!/^([-+−.]?\p{Nd}|∞$)/u.test(word.plain)) return undefined
   throw new Unreadable(
     say('bad.count', { word: excerpt(word.text) }),
     example(rewrite(line, word, '3')),

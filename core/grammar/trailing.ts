@@ -9,6 +9,8 @@ import { excerpt, parsePeriod, rewrite, Unreadable, type Word, wordAt } from './
 const LIMITS = new Set<OptionKey | undefined>(['rounds', 'everyMs', 'until', 'forMs', 'maxTokens', 'maxCost'])
 
 const TAIL_LENGTH = 80
+const ENGLISH = /^(.*\s)(every\s+(.+?))(?:,? please)?[.!。]?$/is
+const CHINESE = /^(.*[\s，,])(每隔?\s?(.+?))(?:一次)?[.!。]?$/s
 /** Times that no interval expresses. */
 const VAGUE =
   /^(morning|afternoon|evening|night|weekday|weekend|(mon|tues|wednes|thurs|fri|satur|sun)day|(few|couple( of)?) (second|minute|hour|day)s)$/i
@@ -16,7 +18,8 @@ const VAGUE =
 export function trailingInterval(line: string, from: number, request: Request): Pick<Request, 'prompt' | 'everyMs'> {
   const prompt = line.slice(from).trimEnd()
   const offset = Math.max(prompt.length - TAIL_LENGTH, 0)
-  const match = /^(.*\s)(every\s+(.+?))[.!。]?$/is.exec(prompt.slice(offset))
+  const ending = prompt.slice(offset)
+  const match = ENGLISH.exec(ending) ?? CHINESE.exec(ending)
   const [, before = '', typed = '', period = ''] = match ?? []
   const everyMs = parsePeriod(period)
   if (everyMs === undefined && !VAGUE.test(period)) return { prompt }

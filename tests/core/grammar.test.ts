@@ -42,6 +42,10 @@ test.each([
   ['每个文件都要检查', { prompt: '每个文件都要检查' }],
   ['every ten minutes check it', { everyMs: 10 * MINUTE, prompt: 'check it' }],
   ['minutes of the meeting need typing', { prompt: 'minutes of the meeting need typing' }],
+  ['检查部署 每 5 分钟一次', { everyMs: 5 * MINUTE, prompt: '检查部署' }],
+  ['检查代码，每个文件都要看', { prompt: '检查代码，每个文件都要看' }],
+  ['check it every 5 minutes please', { everyMs: 5 * MINUTE, prompt: 'check it' }],
+  ['--until `npm test` go', { until: 'npm test', prompt: 'go' }],
   ['every hour check it', { everyMs: HOUR, prompt: 'check it' }],
   ['check the deploy every 5 minutes', { everyMs: 5 * MINUTE, prompt: 'check the deploy' }],
   ['check every PR Every 2H.', { everyMs: 2 * HOUR, prompt: 'check every PR' }],
@@ -94,6 +98,7 @@ test.each([
 describe('a refusal quotes what is wrong, and every line that it offers can be read', () => {
   test.each([
     ['-1 go', ['"-1"', '/loop 3 go']],
+    ['٣ go', ['"٣"']],
     ['1.5 go', ['"1.5"']],
     ['1e3 go', ['"1e3"']],
     ['1,000 go', ['"1,000"']],
