@@ -90,7 +90,8 @@ function afterOutage(loop: Loop, world: World): Change {
 
 /** A round left in an idle inbox wakes nobody, and one ahead of a person's message would jump the queue. */
 function whileQueued(id: string, world: World): Step {
-  return world.agent === 'idle' || world.overtaken || !world.queued.includes(id) ? record(WITHDRAWN) : REST
+  const asleep = world.agent === 'idle' || world.agent === 'busy'
+  return asleep || world.overtaken || !world.queued.includes(id) ? record(WITHDRAWN) : REST
 }
 
 function whileOpen(loop: Loop, flight: OpenFlight, world: World): Step {

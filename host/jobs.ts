@@ -1,13 +1,14 @@
 // The work between turns that takes a while. Each job answers with the fact that it establishes, if any.
 import type { Agent, AgentCancelCause } from '@deepseek-ai/dsh-agent'
 import type {} from '@deepseek-ai/dsh-commands'
+import type { SessionEvent } from '@deepseek-ai/dsh-session'
 import type { Job } from '../core/decide.ts'
 import type { Change } from '../core/facts.ts'
 import { DETAIL_BYTES } from '../core/fold/rows.ts'
 import type { Loop } from '../core/state.ts'
 import { head } from '../core/text.ts'
 import { runCheck } from './check.ts'
-import { optional } from './compat.ts'
+import { optional, rowsOf } from './compat.ts'
 import { type Host, messageOf } from './host.ts'
 
 const INTERRUPTED: Change = { type: 'paused', reason: 'interrupted' }
@@ -37,11 +38,18 @@ async function check(
   line: string,
   signal: AbortSignal,
 ): Promise<Change | undefined> {
-  return agent.runMaintenance(async (stopButton) => {
+  const run = async (stopButton: AbortSignal): Promise<Change | undefined> => {
     const result = await runCheck(ctx, agent, line, loop.policy.checkTimeoutMs, AbortSignal.any([signal, stopButton]))
     if (!stopButton.aborted) return { type: 'checked', ...result }
     return (stopButton.reason as AgentCancelCause).kind === 'disposed' ? undefined : INTERRUPTED
-  })
+  }
+  try {
+    return agent.runMaintenance(run)
+  } catch (error) {
+    // Someone else who waited for the agent to be idle got there first. The check is still owed.
+    if (messageOf(error).includes('active work')) return undefined
+    throw error
+  }
 }
 
 async function command(
@@ -52,17 +60,25 @@ async function command(
   signal: AbortSignal,
 ): Promise<Change> {
   const startedAt = clock.now()
+  const { seq } = agent.session
   const problem = await ctx.commands.execute(agent, line, [], signal).then((execution) => {
     if (execution === undefined) return 'no such command'
     return execution.result.kind === 'error' ? execution.result.text : undefined
   }, messageOf)
-  if (problem === undefined) return { type: 'ran', round: loop.completed + 1, part: loop.round.part, startedAt }
+  if (problem === undefined || rowsOf(agent.session).slice(seq).some(hadNothingToCompact)) {
+    return { type: 'ran', round: loop.completed + 1, part: loop.round.part, startedAt }
+  }
   return {
     type: 'paused',
     reason: 'error',
     cause: 'command',
     detail: head(`${head(line, 60)}: ${problem}`, DETAIL_BYTES),
   }
+}
+
+/** So `/compact` fails when a crash has it run a second time, and would again after every resume. */
+function hadNothingToCompact(row: SessionEvent): boolean {
+  return row.type === 'compaction/end' && /not smaller/.test(row.data.error ?? '')
 }
 
 /** A round can run without it, so a compaction that fails does not hold the loop up. */

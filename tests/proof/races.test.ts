@@ -104,6 +104,35 @@ test("a loop says that it waits while a person's /compact holds the session", as
   ).toMatchObject({ completed: 2 })
 })
 
+test.each(['--until false go', 'go'])(
+  '/loop 2 %s waits for maintenance that begins just as it would go on',
+  async (line) => {
+    await using session = await startSession()
+    const { agent } = session
+    const { opened, open } = gate()
+    const whenIdle = agent.whenIdle.bind(agent)
+    // Between the agent falling idle after round 1 and the driver hearing of it.
+    agent.whenIdle = async () => {
+      await whenIdle()
+      if (session.turns.length !== 1 || agent.whenIdle === whenIdle) return
+      agent.whenIdle = whenIdle
+      void agent.runMaintenance(() => opened)
+    }
+    await session.type(`/loop 2 ${line}`)
+    expect(await eventually(() => session.view.reason)).toBe('busy')
+    open()
+    await eventually(() => session.view.phase === 'ended')
+    expect(session.turns).toEqual([1, 2])
+  },
+)
+
+test('a chained /compact with nothing to gain, as after a crash that followed it, does not hold the loop up', async () => {
+  await using session = await startSession()
+  await session.run('/loop 2 go && /compact')
+  expect(session.rows.find(({ type }) => type === 'compaction/end').data.error).toContain('not smaller')
+  expect(session.view).toMatchObject({ reason: 'completed', completed: 2 })
+})
+
 describe('a new prompt loses no round', () => {
   test('when it is given during a chained command', async () => {
     await using session = await startSession()
