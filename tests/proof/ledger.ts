@@ -1,0 +1,214 @@
+// The oracle: walks a log without the fold, and throws at a round that is lost, doubled, unpaid for or run unasked.
+import assert from 'node:assert/strict'
+import type { Plan } from '../../core/facts.ts'
+
+/** What the proofs' prices make of one unit of money. */
+export const TOKENS_PER_COIN = 1000
+
+const OPENER = /^loop:([\w-]+):(\d+):(\d+):\d+:(?:task|again|continue)$/
+
+export function isOpener(id: string): boolean {
+  return OPENER.test(id)
+}
+
+interface Account {
+  id: string
+  owner: string
+  plan: Plan
+  /** Which rounds may open: any, only the one that a pause found running, or none. */
+  leave: 'any' | number | 'paused' | 'restarted' | 'ended'
+  activeSince: number
+  opened: number
+  /** The last round with a turn that must count, and the last with one that may. */
+  surely: number
+  perhaps: number
+  finishedParts: Map<string, 'surely' | 'perhaps'>
+  commands: number
+  chained: boolean
+  reworded: boolean
+  /** An edit lowered the count, and a round past it that had begun may still finish. */
+  cutShort: boolean
+  spent: number
+  /** Steps that may still begin over budget, because they were on their way when it changed. */
+  grace: { tokens: number; time: number }
+}
+
+interface Turn {
+  persons: boolean
+  stepAt: number
+  round?: { account: Account; number: number; part: number; steered: boolean }
+  /** The loop was paused or ended during this turn. A model that did so itself may go on to explain. */
+  halted?: 'by the model' | 'from outside'
+}
+
+export class Ledger {
+  loop: Account | undefined
+  turn: Turn | undefined
+  /** People's own turns that were cancelled. */
+  cancelledPersons = 0
+  #steered = new Set<string>()
+  #commands = new Set<string>()
+  #reloads: number
+
+  /** Budgets cannot bind while the plugin is not loaded, so each of the `reloads` excuses one step. */
+  constructor(rows, header: { id: string; seedLength?: number }, reloads = 0) {
+    this.#reloads = reloads
+    for (const row of rows) {
+      try {
+        this.#read(row, row.seq < (header.seedLength ?? 0) ? undefined : header.id)
+      } catch (error) {
+        throw new Error(`Row ${row.seq}, ${row.type}: ${error.message}`, { cause: error })
+      }
+    }
+  }
+
+  get mayWork(): boolean {
+    return this.loop?.leave === 'any' || typeof this.loop?.leave === 'number'
+  }
+
+  /** The least and the most that the loop may claim to have completed. */
+  get completed(): [number, number] {
+    const { surely, perhaps, opened, chained } = this.loop
+    return [Math.max(surely - (chained ? 1 : 0), opened - 1), Math.max(surely, perhaps)]
+  }
+
+  #read({ type, data, time }, session: string | undefined) {
+    const { loop, turn } = this
+    switch (type) {
+      case 'command/run':
+        if (data.commandId.startsWith('loop-')) this.#fact(JSON.parse(data.args), time, session)
+        else if (data.name !== 'loop') this.#commands.add(data.commandId)
+        break
+      case 'command/done':
+        if (loop && data.kind === 'success' && this.#commands.has(data.commandId)) loop.commands++
+        break
+      case 'compaction/end':
+        if (loop && data.sourceCommandId && data.error?.includes('not smaller')) loop.commands++
+        break
+      case 'agent/inbox/spliced':
+        if (data.target === 'next-step') for (const { id } of data.inserted) this.#steered.add(id)
+        break
+      case 'turn/start':
+        this.turn = { persons: false, stepAt: time }
+        break
+      case 'step/start':
+        turn.stepAt = time
+        break
+      case 'user/message':
+        if (isOpener(data.id)) this.#open(data.id)
+        else if (turn && data.source.kind === 'user') turn.persons = true
+        break
+      case 'assistant/message':
+        if (turn?.round && data.usage) this.#spend(turn, data.usage)
+        break
+      case 'turn/end':
+        this.#close(data.reason)
+        break
+      case 'session/end-seed':
+        this.turn = undefined
+        if (this.mayWork) loop.leave = loop.leave === 'any' ? 'restarted' : 'paused'
+        break
+    }
+  }
+
+  #fact(fact, time: number, session: string | undefined) {
+    if (fact.type === 'started') {
+      assert.ok(this.loop === undefined || this.loop.leave === 'ended', 'a loop started over a live one')
+      this.loop = account(fact, time)
+      return
+    }
+    const { loop, turn } = this
+    const running = turn?.round?.account === loop ? turn.round : undefined
+    if (loop.leave === 'ended') return
+    if (fact.type === 'edited') {
+      loop.reworded ||= fact.plan.prompt !== loop.plan.prompt
+      if (loop.chained && fact.plan.prompt !== loop.plan.prompt) loop.finishedParts.clear()
+      loop.cutShort ||= fact.plan.rounds > 0 && fact.plan.rounds < (loop.plan.rounds || Infinity)
+      loop.chained ||= fact.plan.parts.length > 1
+      Object.assign(loop, { plan: fact.plan, grace: { tokens: 1, time: 1 } })
+    } else if (fact.type === 'resumed') {
+      if (fact.by === 'driver') {
+        assert.equal(loop.leave, 'restarted', 'the loop resumed by itself')
+        assert.equal(loop.plan.onRestart, 'continue', 'the loop continued unasked')
+        assert.equal(loop.owner, session ?? loop.owner, 'a fork ran by itself')
+      }
+      Object.assign(loop, { leave: 'any', owner: fact.session, activeSince: time })
+    } else if (fact.type === 'paused' && fact.reason === 'user' && running && turn.halted === undefined) {
+      loop.leave = running.number
+    } else if (fact.type === 'paused' || fact.type === 'ended') {
+      if (fact.type === 'ended' && ['completed', 'exhausted'].includes(fact.reason)) {
+        assertFinished(loop, loop.plan.rounds)
+      }
+      loop.leave = fact.type
+      if (running) turn.halted = fact.by === 'model' ? (turn.halted ?? 'by the model') : 'from outside'
+      if (running && fact.type === 'ended' && fact.by === 'model') loop.perhaps = running.number
+    }
+  }
+
+  #open(id: string) {
+    const { loop, turn } = this
+    const [, owner, ...numbers] = OPENER.exec(id)
+    const [round, part] = numbers.map(Number)
+    assert.equal(owner, loop.id, 'a round of an earlier loop ran')
+    assert.ok(loop.leave === 'any' || loop.leave === round, `round ${round} ran in a loop that was ${loop.leave}`)
+    assert.equal(turn.round, undefined, 'two rounds ran in one turn')
+    assert.ok(round >= loop.opened, `round ${round} ran after round ${loop.opened}`)
+    assert.notEqual(loop.finishedParts.get(`${round}:${part}`), 'surely', `round ${round} was doubled`)
+    assert.ok(round <= (loop.plan.rounds || Infinity) + Number(loop.cutShort), `round ${round} was one too many`)
+    if (round > loop.opened) assertFinished(loop, round - 1)
+    loop.opened = round
+    turn.round = { account: loop, number: round, part, steered: this.#steered.has(id) }
+  }
+
+  #spend({ round: { account: loop, steered }, stepAt }: Turn, usage) {
+    const { maxTokens, maxCost, forMs } = loop.plan
+    const tokens = Math.min(maxTokens || Infinity, maxCost * TOKENS_PER_COIN || Infinity)
+    const over = loop.spent >= tokens ? 'tokens' : stepAt - loop.activeSince >= (forMs || Infinity) ? 'time' : undefined
+    loop.spent += usage.inputTokens + usage.outputTokens
+    // A turn that the round was steered into is the person's, and never cancelled.
+    if (over === undefined || steered || (over === 'time' && !this.mayWork)) return
+    assert.ok(loop.grace[over]-- > 0 || this.#reloads-- > 0, `a step began with the budget of ${over} spent`)
+  }
+
+  #close(reason) {
+    const { round, halted, persons } = this.turn
+    this.turn = undefined
+    if (round === undefined && persons && reason.kind === 'aborted' && reason.reason.kind === 'user') {
+      this.cancelledPersons++
+    }
+    if (round === undefined || reason.kind !== 'completed') return
+    const certainty = halted === undefined ? 'surely' : 'perhaps'
+    round.account[certainty] = round.number
+    round.account.finishedParts.set(`${round.number}:${round.part}`, certainty)
+  }
+}
+
+function account({ loop, session, plan }, time: number): Account {
+  return {
+    id: loop,
+    owner: session,
+    plan,
+    leave: 'any',
+    activeSince: time,
+    opened: 0,
+    surely: 0,
+    perhaps: 0,
+    finishedParts: new Map(),
+    commands: 0,
+    chained: plan.parts.length > 1,
+    reworded: false,
+    cutShort: false,
+    spent: 0,
+    grace: { tokens: 0, time: 1 },
+  }
+}
+
+function assertFinished(loop: Account, round: number) {
+  assert.ok(Math.max(loop.surely, loop.perhaps) >= round, `round ${round} was lost`)
+  if (round === 0 || loop.reworded) return
+  const { parts } = loop.plan
+  for (const [part, { command }] of parts.entries()) {
+    assert.ok(command || loop.finishedParts.has(`${round}:${part}`), `part ${part} of round ${round} was lost`)
+  }
+  assert.ok(loop.commands >= round * parts.filter(({ command }) => command).length, 'a chained command was lost')
+}

@@ -1,0 +1,141 @@
+// What a random sequence is made of: what people and the host do, when they do it, and how everything else answers.
+import * as fc from 'fast-check'
+
+const MINUTE = 60_000
+
+function weighted<T>(...choices: [number, fc.Arbitrary<T> | T][]): fc.Arbitrary<T> {
+  const arbitrary = (choice) => (choice instanceof fc.Arbitrary ? choice : fc.constant(choice))
+  return fc.oneof(...choices.map(([weight, choice]) => ({ weight, arbitrary: arbitrary(choice) })))
+}
+
+function sometimes(absent: number, ...options: string[]): fc.Arbitrary<string> {
+  return weighted([absent, ''], [1, fc.constantFrom(...options)])
+}
+
+function line(...words: (fc.Arbitrary<string> | string)[]): fc.Arbitrary<string> {
+  const parts = words.map((word) => (typeof word === 'string' ? fc.constant(word) : word))
+  return fc.tuple(...parts).map((chosen) => chosen.filter(Boolean).join(' '))
+}
+
+const prompt = weighted(
+  [4, 'Task'],
+  [1, `Task, at length: ${'and so on, '.repeat(50)}`],
+  [3, fc.constantFrom('Task && /work', '/work && Task', 'Task && /work && Task again', 'Task && /compact')],
+)
+
+const start = line(
+  '/loop',
+  weighted([5, '3'], [2, '2'], [1, '1'], [1, '0'], [1, ''], [1, '5m'], [1, '--rounds 3 --every 5m']),
+  sometimes(1, '--replace'),
+  sometimes(1, '--on-restart continue'),
+  sometimes(3, '--until check'),
+  sometimes(2, '--context compact', '--context fresh'),
+  sometimes(2, '--max-tokens 200', '--max-tokens 700', '--max-cost 0.3', '--for 10m'),
+  sometimes(5, '--timeout 2m'),
+  prompt,
+)
+
+const edit = line(
+  '/loop edit',
+  weighted(
+    [2, prompt],
+    [2, fc.constantFrom('--rounds 1', '--rounds 2', '--rounds 4', '--every 5m', '--timeout 2m', '--for 10m')],
+    [2, fc.constantFrom('--max-tokens 200', '--max-tokens 2k', '--until check', '--until other')],
+    [1, fc.constantFrom('--context fresh', '--context compact', '--on-restart continue', '--on-restart pause')],
+  ),
+)
+
+const verb = weighted([4, 'resume'], [3, 'pause'], [2, 'stop'], [1, fc.constantFrom('next', 'done', 'status --json')])
+
+function doing<Name extends string, T>(name: Name, what: fc.Arbitrary<T> = fc.constant(undefined)) {
+  return what.map((how) => ({ do: name, how }))
+}
+
+const DEEDS = {
+  release: doing('release'),
+  verb: doing('type', line('/loop', verb)),
+  start: doing('type', start),
+  edit: doing('type', edit),
+  compact: doing('compact'),
+  say: doing('say', fc.constantFrom('queue', 'queue', 'steer')),
+  park: doing('park'),
+  cancel: doing('cancel'),
+  editQueue: doing('editQueue', fc.constantFrom('remove', 'edit', 'steer', 'steer')),
+  advance: doing('advance', fc.constantFrom(MINUTE / 2, 3 * MINUTE, 6 * MINUTE, 25 * MINUTE)),
+  fork: doing('fork'),
+  switch: doing('switch'),
+  reload: doing('reload'),
+  restart: doing('restart', fc.constantFrom('kill', 'kill', 'term', 'term, agents first')),
+}
+
+type Weights = Partial<Record<keyof typeof DEEDS, number>>
+
+/** A race takes several deeds of a kind in a row, which an even mix seldom draws. Unnamed deeds weigh 1. */
+const THEMES: Weights[] = [
+  { release: 8, verb: 8, start: 2, edit: 3, say: 2, cancel: 2, advance: 3, restart: 2 },
+  { release: 15, verb: 20, start: 3, park: 12, editQueue: 15, say: 5, cancel: 3 },
+  { release: 12, verb: 12, restart: 12, reload: 6, fork: 5 },
+  { release: 20, verb: 8, edit: 15, compact: 5, cancel: 3, advance: 6 },
+]
+
+const ROWS = ['agent/inbox/spliced', 'turn/start', 'user/message', 'assistant/message', 'turn/end', 'command/done']
+
+/** A deed waits for rest, or races the last one: at its answer, or some microtasks after it or after a row. */
+const moment = weighted<'rest' | 'answer' | { row?: string; ticks: number }>(
+  [5, 'rest'],
+  [2, 'answer'],
+  [1, fc.record({ ticks: fc.nat(40) })],
+  [2, fc.record({ row: fc.constantFrom(...ROWS), ticks: fc.nat(12) })],
+)
+
+const call = (name: string, args: object = {}) => ({ tools: [{ name, args }] })
+
+const reply = weighted<object>(
+  [10, {}],
+  [2, { usage: { input: 400, output: 40 } }],
+  [4, call('echo')],
+  [1, { cutOff: true }],
+  [2, fc.constantFrom({ error: 'RATE_LIMIT', retryAfterMs: MINUTE }, { error: 'SERVER' })],
+  [1, fc.constantFrom({ error: 'AUTH' }, { error: 'QUOTA' })],
+  [
+    3,
+    fc.constantFrom(
+      call('loop_done', { outcome: 'done' }),
+      call('loop_done', { outcome: 'blocked' }),
+      call('loop_done', { outcome: 'cancelled' }),
+      call('loop_next', { seconds: 120 }),
+      call('loop_start', { prompt: 'Task', rounds: 2 }),
+      call('loop_status'),
+    ),
+  ],
+)
+
+function tape<T>(entry: fc.Arbitrary<T>, maxLength: number) {
+  return fc.array(entry, { maxLength, size: 'max' })
+}
+
+const job = <T>(outcome: fc.Arbitrary<T>) => tape(fc.record({ held: fc.constantFrom(true, true, false), outcome }), 8)
+
+const answers = fc.record({
+  request: tape(fc.record({ held: fc.constantFrom(false, false, 'before', 'during'), reply }), 12),
+  step: tape(weighted([10, 'enter'], [4, 'hold'], [1, 'reject']), 8),
+  check: job(weighted([8, 1], [1, 0], [1, 127])),
+  command: job(weighted([8, 'success'], [1, 'error'])),
+  compaction: job(fc.constant('summary')),
+})
+
+function themed(weights: Weights) {
+  const deed = weighted(...Object.entries(DEEDS).map(([name, arbitrary]) => [weights[name] ?? 1, arbitrary]))
+  return fc.record({
+    /** With a person's message parked in the inbox, round 1 has to queue behind it. */
+    parked: weighted([5, false], [weights.park ?? 1, true]),
+    start,
+    steps: tape(fc.record({ at: moment, deed }), 20),
+    fallback: fc.boolean(),
+    answers,
+  })
+}
+
+export const sequence = fc.oneof(...THEMES.map(themed))
+
+export type Sequence = typeof sequence extends fc.Arbitrary<infer T> ? T : never

@@ -1,0 +1,197 @@
+// The rig, with everything that a loop waits for played from a tape: the model, checks, commands and other plugins.
+import { cpSync, rmSync } from 'node:fs'
+import { basename, join } from 'node:path'
+import AgentLoop from '@deepseek-ai/dsh-agent-loop'
+import { OPTIONAL, Rig } from '../support/rig.ts'
+import { RigModel } from '../support/rig-model.ts'
+import { scratchDirectory } from '../support/web-cleanup.ts'
+import { isOpener, Ledger, TOKENS_PER_COIN } from './ledger.ts'
+import type { Sequence } from './sequences.ts'
+
+/** The real shell has its own tests, and a process for each check would leave time for few sequences. */
+const USED = ['token-meter', 'compaction-basic', 'command-compact']
+
+const agentOptions = { provider: 'main', model: 'model' }
+
+/** The host stops all its plugins at once, so the loop's can outlive the agents. */
+export type Outage = 'kill' | 'term' | 'term, agents first'
+
+export interface Hold {
+  session: string
+  kind: 'request' | 'step' | 'check' | 'command' | 'compaction'
+  /** A step that is about to log a round. */
+  opens?: boolean
+  release: () => void
+}
+
+class TapedModel extends RigModel {
+  play: (options) => Promise<unknown>
+
+  override async *stream(options) {
+    // A real adapter sends nothing once the signal has aborted.
+    options.signal?.throwIfAborted()
+    const reply = await this.play(options)
+    this.reply = () => reply
+    yield* super.stream(options)
+  }
+}
+
+export class Stage extends Rig {
+  override model = new TapedModel()
+  holds = new Set<Hold>()
+  /** Breaches of the promise seen from inside the host, where a throw would only fail a turn. */
+  breaches: string[] = []
+  /** The reasons for a pause that something has given each session. */
+  excuses = new Map<string, Set<string>>()
+  reloads = 0
+  dying: Outage | undefined
+  /** The tapes are put away, and everything answers at once and well. */
+  calm = false
+  #tapes: Sequence['answers']
+  #said = 0
+
+  constructor({ answers, fallback }: Pick<Sequence, 'answers' | 'fallback'>) {
+    const price = 1e6 / TOKENS_PER_COIN
+    const prices = { model: { input: price, output: price } }
+    const settings = { repeatLimit: 2, maxContinuations: 1, defaultRounds: 4, prices }
+    super({
+      without: OPTIONAL.filter((name) => !USED.includes(name)),
+      settings: { ...settings, fallback: { models: fallback ? ['spare/model'] : [] } },
+    })
+    this.#tapes = structuredClone(answers)
+    this.model.play = (options) => (options.purpose ? this.#compaction(options) : this.#request(options))
+  }
+
+  override async boot() {
+    await super.boot({ plugin: false })
+    this.dying = undefined
+    const { ctx } = this
+    ctx.provide('shell', { resolve: (request) => request, run: (request) => this.#check(request) })
+    ctx.commands.register({ name: 'work', description: 'Takes a while', handler: (call) => this.#command(call) })
+    ctx.on('agent/pre-step', (step, next) => this.#step(step, next))
+    ctx.on('session/event', ({ id }, { type, data }) => {
+      // A chained /compact fails when a person cancels it.
+      if (type === 'compaction/end' && data.error && !data.error.includes('not smaller') && !this.dying)
+        this.excuse(id, 'error')
+    })
+    await this.load()
+  }
+
+  /** The folder is how a check tells its shell which session it is for. */
+  create(id: string, seed = undefined, meta = {}) {
+    return this.ctx.agents.create({
+      sessionId: id,
+      seed,
+      meta: { ...meta, cwd: join(this.workspace, id) },
+      agentOptions,
+    })
+  }
+
+  /** Like `restart`, at any moment and without waiting for anything afterwards. */
+  async reboot(how: Outage) {
+    const { ctx, home } = this
+    this.dying = how
+    if (how === 'kill') copyWhileWritten(home, (this.home = scratchDirectory()))
+    if (how === 'term, agents first') for (const fiber of ctx.registry.get(AgentLoop).fibers) await fiber.dispose()
+    await ctx.fiber.dispose()
+    if (how === 'kill') rmSync(home, { recursive: true, force: true })
+    this.holds.clear()
+    await this.boot()
+    const stored = new Set((await this.ctx.sessionPersistence.list()).map(({ id }) => id))
+    for (const { id } of this.sessions) {
+      await (stored.has(id) ? this.ctx.agents.resume({ resumeSessionId: id, agentOptions }) : this.create(id))
+    }
+  }
+
+  ledger(id: string): Ledger {
+    const { events, header } = this.ctx.agents.get(id).session
+    return new Ledger(events, header, this.reloads)
+  }
+
+  excuse(id: string, ...reasons: string[]) {
+    this.excuses.set(id, new Set([...(this.excuses.get(id) ?? []), ...reasons]))
+  }
+
+  async #request({ sessionId: id, signal, provider }) {
+    this.#watch(id, (ledger) => {
+      const { round, halted } = ledger.turn
+      if (round === undefined) return provider !== 'main' && this.reloads === 0 && "a person's turn used the fallback"
+      return halted === 'from outside' && !round.steered && `the model was asked for round ${round.number} after a halt`
+    })
+    // Once the tape has run out every request is held, so that no loop runs away.
+    const { held, reply } = this.#next('request') ?? { held: !this.calm && 'before', reply: {} }
+    const hold = held ? this.#hold({ session: id, kind: 'request' }, signal) : undefined
+    if (held === 'before' || reply.error) await hold
+    signal.throwIfAborted()
+    if (reply.error) this.excuse(id, 'error')
+    return reply.error ? reply : { text: `Reply ${this.#said++}. ${'Words. '.repeat(150)}`, hold, ...reply }
+  }
+
+  async #compaction({ sessionId, signal }) {
+    if (this.#next('compaction')?.held) await this.#hold({ session: sessionId, kind: 'compaction' }, signal)
+    signal?.throwIfAborted()
+  }
+
+  async #step({ agent: { id }, messages, signal }, next) {
+    const verdict = this.#next('step')
+    const opens = messages.some((message) => isOpener(message.id))
+    if (verdict === 'hold') await this.#hold({ session: id, kind: 'step', opens }, signal)
+    if (verdict !== 'reject') return next()
+    this.excuse(id, 'rejected')
+    return { kind: 'reject' }
+  }
+
+  async #check({ workdir, signal }) {
+    const id = basename(workdir)
+    const { outcome = 1 } = await this.#job(id, 'check', signal)
+    if (outcome === 127) this.excuse(id, 'check-broken')
+    const output = { stdout: { text: 'Output' }, stderr: { text: '' } }
+    return { exitCode: signal.aborted ? null : outcome, timedOut: false, aborted: signal.aborted, ...output }
+  }
+
+  async #command({ agent: { id }, signal }) {
+    const { outcome = 'success' } = await this.#job(id, 'command', signal)
+    if (outcome === 'error') this.excuse(id, 'error')
+    return { kind: outcome, text: 'Worked' }
+  }
+
+  async #job(id: string, kind: 'check' | 'command', signal: AbortSignal) {
+    if (signal.aborted) return {}
+    this.#watch(id, (ledger) => !ledger.mayWork && `a ${kind} began in a loop that was ${ledger.loop.leave}`)
+    const entry = this.#next(kind) ?? {}
+    if (entry.held) await this.#hold({ session: id, kind }, signal)
+    return entry
+  }
+
+  #next(tape: keyof Sequence['answers']) {
+    return this.calm ? undefined : this.#tapes[tape].shift()
+  }
+
+  #watch(id: string, breach: (ledger: Ledger) => string | false) {
+    try {
+      const found = !this.dying && breach(this.ledger(id))
+      if (found) this.breaches.push(found)
+    } catch (error) {
+      this.breaches.push(error.message)
+    }
+  }
+
+  #hold(what: Omit<Hold, 'release'>, signal: AbortSignal): Promise<void> {
+    const { promise, resolve } = Promise.withResolvers<void>()
+    const hold = { ...what, release: () => resolve(void this.holds.delete(hold)) }
+    this.holds.add(hold)
+    signal.addEventListener('abort', hold.release)
+    if (signal.aborted) hold.release()
+    return promise
+  }
+}
+
+/** Another thread may be renaming a temporary file. */
+function copyWhileWritten(from: string, to: string) {
+  try {
+    cpSync(from, to, { recursive: true })
+  } catch (error) {
+    if (error.code !== 'ENOENT') throw error
+    cpSync(from, to, { recursive: true })
+  }
+}
