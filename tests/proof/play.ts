@@ -90,7 +90,10 @@ class Play {
   #assertAtRest(actor: Actor, idle: boolean) {
     const { stage } = this
     const holds = [...stage.holds].filter(({ session }) => session === actor.id)
-    assert.ok(idle || holds.some(({ kind }) => kind !== 'command'), 'the agent never came to rest')
+    assert.ok(
+      idle || holds.some(({ kind }) => kind !== 'command' && kind !== 'subagent'),
+      'the agent never came to rest',
+    )
     assert.equal(actor.answer, undefined, 'a command was never answered')
     const { view } = actor
     if (view === null) return
@@ -165,6 +168,16 @@ class Play {
   /** As a cancel or a kill leaves a person's message: in the inbox, with the agent asleep. */
   park() {
     this.actor.agent.inbox.append('next-turn', personsMessage())
+  }
+
+  /** Gets a round into the inbox, behind a person's turn that takes its time. */
+  async jam() {
+    this.cancel()
+    await this.type('/loop pause')
+    await this.rest()
+    this.park()
+    this.stage.holdNextRequest()
+    await this.type('/loop resume')
   }
 
   cancel() {

@@ -31,9 +31,9 @@ export function assertSound(session: RigSession, ledger: Ledger) {
   const [least, most] = ledger.completed
   assert.ok(view.completed >= least && view.completed <= most, `${view.completed} completed, not ${least} to ${most}`)
   assert.equal(view.phase === 'ended', ledger.loop.leave === 'ended')
-  const compacted = rows.some(({ type }) => type === 'compaction/summary')
+  const indirect = rows.some(({ type, data }) => type === 'compaction/summary' || data.name === 'subagent')
   assert.ok(billed(view.tokens) >= ledger.loop.spent, 'tokens went uncounted')
-  assert.ok(compacted || billed(view.tokens) === ledger.loop.spent, "another turn's tokens were counted")
+  assert.ok(indirect || billed(view.tokens) === ledger.loop.spent, "another turn's tokens were counted")
 }
 
 /** True once nothing more will happen without the test. */
@@ -50,6 +50,8 @@ export function assertTruthful(session: RigSession, view: LoopView, reality: Rea
   assert.ok(view.why, 'does not say why')
   if (view.phase === 'waiting') {
     assert.ok(ledger.mayWork, 'says waiting, and never will go on')
+    const helped = holds.some(({ kind }) => kind === 'subagent')
+    if (view.reason === 'subagents') return assert.ok(helped, 'says that subagents work, and none does')
     if (view.reason === 'busy') return assert.ok(!idle, 'says busy, and the session is idle')
     const timed = view.nextAt > clock.now() && clock.timers.size > 0
     return assert.ok(timed || jobs.length > 0, 'says waiting, with no timer to end the wait')

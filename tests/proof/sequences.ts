@@ -59,6 +59,7 @@ const DEEDS = {
   compact: doing('compact'),
   say: doing('say', fc.constantFrom('queue', 'queue', 'steer')),
   park: doing('park'),
+  jam: doing('jam'),
   cancel: doing('cancel'),
   editQueue: doing('editQueue', fc.constantFrom('remove', 'edit', 'steer', 'steer')),
   advance: doing('advance', fc.constantFrom(MINUTE / 2, 3 * MINUTE, 6 * MINUTE, 25 * MINUTE)),
@@ -73,7 +74,7 @@ type Weights = Partial<Record<keyof typeof DEEDS, number>>
 /** A race takes several deeds of a kind in a row, which an even mix seldom draws. Unnamed deeds weigh 1. */
 const THEMES: Weights[] = [
   { release: 8, verb: 8, start: 2, edit: 3, say: 2, cancel: 2, advance: 3, restart: 2 },
-  { release: 15, verb: 20, start: 3, park: 12, editQueue: 15, say: 5, cancel: 3 },
+  { release: 15, verb: 20, start: 3, park: 4, jam: 12, editQueue: 20, say: 5, cancel: 3 },
   { release: 12, verb: 12, restart: 12, reload: 6, fork: 5 },
   { release: 20, verb: 8, edit: 15, compact: 5, cancel: 3, advance: 6 },
 ]
@@ -94,7 +95,8 @@ const reply = weighted<object>(
   [10, {}],
   [2, { usage: { input: 400, output: 40 } }],
   [4, call('echo')],
-  [1, { cutOff: true }],
+  [2, call('subagent', { description: 'Help', prompt: 'Help out' })],
+  [2, { cutOff: true }],
   [2, fc.constantFrom({ error: 'RATE_LIMIT', retryAfterMs: MINUTE }, { error: 'SERVER' })],
   [1, fc.constantFrom({ error: 'AUTH' }, { error: 'QUOTA' })],
   [
@@ -116,8 +118,12 @@ function tape<T>(entry: fc.Arbitrary<T>, maxLength: number) {
 
 const job = <T>(outcome: fc.Arbitrary<T>) => tape(fc.record({ held: fc.constantFrom(true, true, false), outcome }), 8)
 
+function replies(kinds: fc.Arbitrary<object>) {
+  return tape(fc.record({ held: fc.constantFrom(false, false, 'before', 'during'), reply: kinds }), 12)
+}
+
 const answers = fc.record({
-  request: tape(fc.record({ held: fc.constantFrom(false, false, 'before', 'during'), reply }), 12),
+  request: weighted([8, replies(reply)], [1, replies(weighted([5, call('echo')], [2, { cutOff: true }], [1, {}]))]),
   step: tape(weighted([10, 'enter'], [4, 'hold'], [1, 'reject']), 8),
   check: job(weighted([8, 1], [1, 0], [1, 127])),
   command: job(weighted([8, 'success'], [1, 'error'])),
@@ -128,7 +134,7 @@ function themed(weights: Weights) {
   const deed = weighted(...Object.entries(DEEDS).map(([name, arbitrary]) => [weights[name] ?? 1, arbitrary]))
   return fc.record({
     /** With a person's message parked in the inbox, round 1 has to queue behind it. */
-    parked: weighted([5, false], [weights.park ?? 1, true]),
+    parked: weighted([5, false], [weights.jam ?? 1, true]),
     start,
     steps: tape(fc.record({ at: moment, deed }), 20),
     fallback: fc.boolean(),

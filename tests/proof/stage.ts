@@ -9,7 +9,14 @@ import { isOpener, Ledger, TOKENS_PER_COIN } from './ledger.ts'
 import type { Sequence } from './sequences.ts'
 
 /** The real shell has its own tests, and a process for each check would leave time for few sequences. */
-const USED = ['token-meter', 'compaction-basic', 'command-compact']
+const USED = [
+  'token-meter',
+  'compaction-basic',
+  'command-compact',
+  'subagent',
+  'subagent-spawn-in-process',
+  'tool-subagent',
+]
 
 const agentOptions = { provider: 'main', model: 'model' }
 
@@ -18,7 +25,7 @@ export type Outage = 'kill' | 'term' | 'term, agents first'
 
 export interface Hold {
   session: string
-  kind: 'request' | 'step' | 'check' | 'command' | 'compaction'
+  kind: 'request' | 'step' | 'check' | 'command' | 'compaction' | 'subagent'
   /** A step that is about to log a round. */
   opens?: boolean
   release: () => void
@@ -108,11 +115,21 @@ export class Stage extends Rig {
     return new Ledger(events, header, this.reloads)
   }
 
+  holdNextRequest() {
+    this.#tapes.request.unshift({ held: 'before', reply: {} })
+  }
+
   excuse(id: string, ...reasons: string[]) {
     this.excuses.set(id, new Set([...(this.excuses.get(id) ?? []), ...reasons]))
   }
 
   async #request({ sessionId: id, signal, provider }) {
+    const { origin, parentSession } = this.ctx.agents.get(id)?.session.header ?? {}
+    if (origin === 'subagent') {
+      if (!this.calm) await this.#hold({ session: parentSession, kind: 'subagent' }, signal)
+      signal.throwIfAborted()
+      return 'A report.'
+    }
     this.#watch(id, (ledger) => {
       const { round, halted } = ledger.turn
       if (round === undefined) return provider !== 'main' && this.reloads === 0 && "a person's turn used the fallback"
@@ -132,7 +149,8 @@ export class Stage extends Rig {
     signal?.throwIfAborted()
   }
 
-  async #step({ agent: { id }, messages, signal }, next) {
+  async #step({ agent: { id, session }, messages, signal }, next) {
+    if (session.header.origin === 'subagent') return next()
     const verdict = this.#next('step')
     const opens = messages.some((message) => isOpener(message.id))
     if (verdict === 'hold') await this.#hold({ session: id, kind: 'step', opens }, signal)
