@@ -132,6 +132,7 @@ export class Ledger {
         assert.equal(loop.plan.onRestart, 'continue', 'the loop continued unasked')
         assert.equal(loop.owner, session ?? loop.owner, 'a fork ran by itself')
       }
+      if (running && turn.halted === 'by the model') turn.halted = undefined
       Object.assign(loop, { leave: 'any', owner: fact.session, activeSince: time })
     } else if (fact.type === 'paused' && fact.reason === 'user' && running && turn.halted === undefined) {
       loop.leave = running.number

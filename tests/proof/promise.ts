@@ -1,31 +1,32 @@
-// The promise, as checks of what a session shows against what its host is really doing.
+// The promise, as checks of what each session shows against what its host is really doing.
 import assert from 'node:assert/strict'
+import { setImmediate } from 'node:timers/promises'
 import { billed, type LoopView } from '../../core/view.ts'
 import { say } from '../../core/wording/index.ts'
 import { fold, INITIAL, stateSchema } from '../../projection.ts'
-import type { RigSession } from '../support/rig-session.ts'
+import type { Actor } from './actor.ts'
 import { isOpener, type Ledger } from './ledger.ts'
-import type { Hold } from './stage.ts'
+import type { Hold, Stage } from './stage.ts'
 
+/** Only a failing run waits this long. */
+const PATIENCE_MS = Number(process.env.PROOF_PATIENCE_MS ?? 10_000)
 /** Pauses that only something outside the loop can cause. */
 const NEED_AN_EXCUSE = ['interrupted', 'error', 'rejected', 'check-broken', 'restart', 'forked']
 
-export interface Reality {
-  ledger: Ledger
-  idle: boolean
-  holds: Hold[]
-  /** The compaction in hand is one that a person typed. */
-  personCompacts: boolean
-  excuses: Set<string>
+/** What is true at every moment. */
+export function assertSound(stage: Stage) {
+  const faults = stage.warnings.filter((warning) => /^loop: (?!going on without compaction)|invariant/i.test(warning))
+  assert.deepEqual([...stage.breaches, ...faults], [])
+  for (const actor of stage.sessions) {
+    const live = stage.ctx.sessionProjections.checkpoint(actor.agent.session).loop.val
+    assert.deepEqual(live, actor.rows.reduce(fold, INITIAL), 'the live state is not a fresh fold of the log')
+    assert.deepEqual(stateSchema.parse(JSON.parse(JSON.stringify(live))), live, 'the state does not survive the cache')
+    assertCounts(actor, stage.ledger(actor.id))
+  }
 }
 
-/** True at every moment. */
-export function assertSound(session: RigSession, ledger: Ledger) {
-  const live = session.rig.ctx.sessionProjections.checkpoint(session.agent.session).loop.val
-  assert.deepEqual(live, session.rows.reduce(fold, INITIAL), 'the live state is not a fresh fold of the log')
-  assert.deepEqual(stateSchema.parse(JSON.parse(JSON.stringify(live))), live, 'the state does not survive the cache')
-
-  const { view, rows } = session
+function assertCounts({ view, rows, cancels }: Actor, ledger: Ledger) {
+  assert.ok(ledger.cancelledPersons <= cancels, "the loop cancelled a person's turn")
   assert.equal(view?.id, ledger.loop?.id)
   if (view === null) return
   const [least, most] = ledger.completed
@@ -36,37 +37,70 @@ export function assertSound(session: RigSession, ledger: Ledger) {
   assert.ok(indirect || billed(view.tokens) === ledger.loop.spent, "another turn's tokens were counted")
 }
 
-/** True once nothing more will happen without the test. */
-export function assertTruthful(session: RigSession, view: LoopView, reality: Reality) {
-  const { ledger, idle, holds, personCompacts, excuses } = reality
-  const { turn } = ledger
-  const jobs = holds.filter(({ kind }) =>
-    kind === 'compaction' ? !personCompacts : ['check', 'command'].includes(kind),
-  )
-  const inRound = turn?.round !== undefined || holds.some(({ opens }) => opens)
-  const { clock } = session.rig
-
-  if (view.phase === 'running') return assert.ok(jobs.length > 0 || inRound, 'says running, and nothing runs')
-  assert.ok(view.why, 'does not say why')
-  if (view.phase === 'waiting') {
-    assert.ok(ledger.mayWork, 'says waiting, and never will go on')
-    const helped = holds.some(({ kind }) => kind === 'subagent')
-    if (view.reason === 'subagents') return assert.ok(helped, 'says that subagents work, and none does')
-    if (view.reason === 'busy') return assert.ok(!idle, 'says busy, and the session is idle')
-    const timed = view.nextAt > clock.now() && clock.timers.size > 0
-    return assert.ok(timed || jobs.length > 0, 'says waiting, with no timer to end the wait')
+/** Waits for every session to come to rest with the truth on show. One that never does is stuck. */
+export async function reachRest(stage: Stage, abandoned = () => false) {
+  const deadline = performance.now() + PATIENCE_MS
+  const position = () => stage.sessions.map(({ agent }) => agent.session.seq).join()
+  for (let before = '', quiet = 0; ; before = position()) {
+    const idle = new Set<Actor>()
+    for (const actor of stage.sessions) void actor.agent.whenIdle().then(() => idle.add(actor))
+    await Promise.all(stage.sessions.map(({ agent }) => stage.ctx.sessions.flush(agent.session)))
+    await setImmediate()
+    if (abandoned()) return
+    quiet = before === position() ? quiet + 1 : 0
+    const late = performance.now() > deadline
+    if (quiet < 2 && !late) continue
+    assertSound(stage)
+    try {
+      for (const actor of stage.sessions) assertAtRest(actor, idle.has(actor))
+      return
+    } catch (error) {
+      if (late) throw error
+      if (quiet > 5) await Bun.sleep(1)
+    }
   }
-  if (view.finishing) return assert.ok(holds.length > 0 || clock.timers.size > 0, 'says finishing, and nothing runs')
+}
 
+function assertAtRest(actor: Actor, idle: boolean) {
+  const { rig: stage, id, view } = actor
+  const holds = [...stage.holds].filter(({ session }) => session === id)
+  const held = holds.some(({ kind }) => kind !== 'command' && kind !== 'subagent')
+  assert.ok(idle || held, 'the agent never came to rest')
+  assert.equal(actor.answer, undefined, 'a command was never answered')
+  if (view === null) return
+  const ledger = stage.ledger(id)
+  const jobs = holds.filter(({ kind }) =>
+    kind === 'compaction' ? actor.compacting === 0 : kind === 'check' || kind === 'command',
+  )
+  assert.ok(view.phase === 'running' || view.why, 'does not say why it is not running')
+  if (view.phase === 'running') {
+    const inRound = ledger.turn?.round !== undefined || holds.some(({ opens }) => opens)
+    assert.ok(jobs.length > 0 || inRound, 'says running, and nothing runs')
+  } else if (view.phase === 'waiting') {
+    const timed = view.nextAt > stage.clock.now() && stage.clock.timers.size > 0
+    const reasons = { busy: !idle, subagents: holds.some(({ kind }) => kind === 'subagent') }
+    assert.ok(ledger.mayWork, 'says waiting, and never will go on')
+    assert.ok(reasons[view.reason] ?? (timed || jobs.length > 0), `says waiting (${view.reason}), for nothing`)
+  } else if (view.finishing) {
+    assert.ok(holds.length > 0 || stage.clock.timers.size > 0, 'says finishing, and nothing runs')
+  } else {
+    assertHalted(actor, view, ledger, jobs)
+  }
+  if (view.phase === 'running' || view.phase === 'waiting') stage.excuses.delete(id)
+}
+
+function assertHalted({ rig: stage, id, agent }: Actor, view: LoopView, { turn, loop }: Ledger, jobs: Hold[]) {
   assert.deepEqual(jobs, [], `says ${view.phase}, and a job runs`)
-  const excused = turn?.halted === 'by the model' || turn?.round?.steered
-  assert.ok(turn?.round === undefined || excused, `says ${view.phase}, and a round runs`)
-  const { nextTurn, nextStep } = session.agent.inbox
-  assert.ok(![...nextTurn, ...nextStep].some(({ id }) => isOpener(id)), `says ${view.phase}, and a round is queued`)
+  const mayGoOn = turn?.halted === 'by the model' || turn?.round?.steered
+  assert.ok(turn?.round === undefined || mayGoOn, `says ${view.phase}, and a round runs`)
+  const queued = [...agent.inbox.nextTurn, ...agent.inbox.nextStep].some((message) => isOpener(message.id))
+  assert.ok(!queued, `says ${view.phase}, and a round is queued`)
   if (view.phase === 'ended') return
-  assert.match(say(view.why.key, view.why.params), /\/loop resume/, 'does not say how to go on')
-  assert.notEqual(view.why.key, 'why.internal', view.detail)
-  assert.ok(!NEED_AN_EXCUSE.includes(view.reason) || excuses.has(view.reason), `paused as ${view.why.key} for nothing`)
-  const unasked = view.why.key === 'why.restart' && view.onRestart === 'continue' && ledger.loop.leave === 'restarted'
-  assert.ok(!unasked, 'did not continue after the restart')
+  const { key, params } = view.why
+  assert.match(say(key, params), /\/loop resume/, 'does not say how to go on')
+  assert.notEqual(key, 'why.internal', view.detail)
+  const excused = !NEED_AN_EXCUSE.includes(view.reason) || stage.excuses.get(id)?.has(view.reason)
+  assert.ok(excused, `paused as ${key} for nothing`)
+  const shouldContinue = key === 'why.restart' && view.onRestart === 'continue' && loop.leave === 'restarted'
+  assert.ok(!shouldContinue, 'did not continue after the restart')
 }

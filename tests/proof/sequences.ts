@@ -53,11 +53,11 @@ function doing<Name extends string, T>(name: Name, what: fc.Arbitrary<T> = fc.co
 
 const DEEDS = {
   release: doing('release'),
-  verb: doing('type', line('/loop', verb)),
-  start: doing('type', start),
-  edit: doing('type', edit),
+  verb: doing('send', line('/loop', verb)),
+  start: doing('send', start),
+  edit: doing('send', edit),
   compact: doing('compact'),
-  say: doing('say', fc.constantFrom('queue', 'queue', 'steer')),
+  say: doing('speak', fc.constantFrom('followup', 'followup', 'steer')),
   park: doing('park'),
   jam: doing('jam'),
   cancel: doing('cancel'),
