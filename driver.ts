@@ -3,25 +3,20 @@
 // A driver holds no state of the loop's, only handles. Start-up, restart and reload are wake-ups like any other.
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { MessageId } from '@deepseek-ai/dsh-llm'
-import { decide, type Job, type Step, type World } from './core/decide.ts'
+import { decide, type Job, type Step } from './core/decide.ts'
 import type { Change } from './core/facts.ts'
-import { decodeId } from './core/ids.ts'
-import { isLive, type Loop } from './core/state.ts'
+import { isLive, type Loop, needsLease } from './core/state.ts'
 import { SECOND } from './core/units.ts'
 import { CANCEL_CAUSE, detach, type Host, isStopping, messageOf } from './host/host.ts'
 import { runJob } from './host/jobs.ts'
 import { wakeQueued } from './host/messages.ts'
 import { sendRound } from './host/rounds.ts'
-import { isArchived, occupier } from './host/session.ts'
-import { isSubagent } from './host/subagents.ts'
+import { type Moment, observe } from './host/world.ts'
 
 /** Timers stand still while a laptop sleeps, so a long wait looks at the wall clock this often. */
 const LONGEST_SLEEP_MS = 30 * SECOND
 /** No run of steps comes near this. It turns a fault in `decide` into a pause, where it would hang the host. */
 const MOST_STEPS = 100
-
-/** `idle`: `whenIdle` has just resolved. `busy`: it has had time to, and has not. `step`: a request is about to go out. */
-type Moment = 'idle' | 'busy' | 'step' | 'any'
 
 export class Driver {
   readonly #host: Host
@@ -79,7 +74,8 @@ export class Driver {
     let moment = first
     for (let steps = 0; steps < MOST_STEPS; steps++) {
       const loop = this.#read()
-      const step = decide(loop, this.#world(loop, moment))
+      const job = this.#job && { ...this.#job, aborted: this.#job.abort.signal.aborted }
+      const step = decide(loop, observe(this.#host, this.#agent, loop, moment, { job, cancelled: this.#cancelled }))
       if (step.do === 'rest') return this.#rest(loop, step.until, moment)
       if (loop !== null && this.#perform(step, loop)) moment = 'any'
     }
@@ -158,33 +154,6 @@ export class Driver {
     if (!this.#closed && !needsLease(this.#read())) this.#host.leases.release(this.#agent.id)
   }
 
-  #world(loop: Loop | null, moment: Moment): World {
-    const { ctx, clock, leases, settings, subagents } = this.#host
-    const agent = this.#agent
-    const { nextStep, nextTurn } = agent.inbox
-    const ours = (id: string): boolean => decodeId(id) !== undefined
-    const position = nextTurn.findIndex(({ id }) => ours(id))
-    const job = this.#job
-    return {
-      now: clock.now(),
-      session: agent.id,
-      enabled: settings.disabled() === undefined,
-      archived: isArchived(ctx, agent),
-      agent: agent.status === 'running' ? 'running' : moment === 'idle' || moment === 'busy' ? moment : 'settling',
-      betweenSteps: moment === 'step',
-      queued: [...nextStep, ...nextTurn].map(({ id }) => id).filter(ours),
-      overtaken: position !== -1 && position < nextTurn.length - 1,
-      cancelled: this.#cancelled,
-      job: job && { job: job.job, since: job.since, aborted: job.abort.signal.aborted },
-      lease: needsLease(loop) ? leases.take(agent.id) : 'unavailable',
-      subagents: subagents.working(agent),
-      // Asking for plan mode reads the whole log, so it is left until `decide` needs it.
-      get occupied() {
-        return occupier(ctx, agent) !== undefined
-      },
-    }
-  }
-
   #read(): Loop | null {
     return this.#host.log.read(this.#agent.session).loop
   }
@@ -205,47 +174,5 @@ export class Driver {
     this.#cancelTimer?.()
     clearImmediate(this.#wakeUp)
     this.#cancelTimer = this.#wakeUp = undefined
-  }
-}
-
-function needsLease(loop: Loop | null): boolean {
-  return loop?.status.phase === 'active' || loop?.status.phase === 'orphaned'
-}
-
-/** One driver for each open session that has had a loop. Other sessions get none. */
-export class Drivers {
-  readonly #host: Host
-  readonly #drivers = new Map<Agent, Driver>()
-  #closed = false
-
-  constructor(host: Host) {
-    this.#host = host
-  }
-
-  of(agent: Agent | undefined): Driver | undefined {
-    const { agents, log } = this.#host
-    if (agent === undefined || this.#closed) return undefined
-    const known = this.#drivers.get(agent)
-    if (known !== undefined || isSubagent(agent) || agents.get(agent.id) !== agent) return known
-    if (log.read(agent.session).loop === null) return undefined
-    const driver = new Driver(this.#host, agent)
-    this.#drivers.set(agent, driver)
-    return driver
-  }
-
-  wakeAll(): void {
-    for (const driver of this.#drivers.values()) driver.wake()
-  }
-
-  async forget(agent: Agent): Promise<void> {
-    const driver = this.#drivers.get(agent)
-    this.#drivers.delete(agent)
-    await driver?.close(true)
-  }
-
-  async close(): Promise<void> {
-    this.#closed = true
-    await Promise.allSettled([...this.#drivers.values()].map((driver) => driver.close(false)))
-    this.#host.leases.unlockAll()
   }
 }

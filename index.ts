@@ -4,16 +4,15 @@
 //                              ▲                         │
 //                              └── driver.ts ◀── decide ◀┘
 import type { Context } from '@deepseek-ai/cordis'
-import type { Agent } from '@deepseek-ai/dsh-agent'
-import type {} from '@deepseek-ai/dsh-storage-domain'
 import type { Settings } from './core/settings.ts'
-import { Drivers } from './driver.ts'
+import { Driver } from './driver.ts'
 import { wakeAtBoot } from './host/boot.ts'
 import { watchBudgets } from './host/budgets.ts'
 import { addCommand } from './host/command.ts'
 import { registerProjection } from './host/compat.ts'
+import { Drivers, wakeDrivers } from './host/drivers.ts'
 import { runHeadless } from './host/headless.ts'
-import { type Clock, detach, type Host, systemClock } from './host/host.ts'
+import { type Clock, type Host, systemClock } from './host/host.ts'
 import { Leases } from './host/leases.ts'
 import { Log } from './host/log.ts'
 import { Operations } from './host/operations.ts'
@@ -43,7 +42,7 @@ export async function apply(ctx: Context, config: Settings, clock: Clock = syste
     leases: new Leases(),
     subagents: new Subagents(ctx, log),
   }
-  const drivers = new Drivers(host)
+  const drivers = new Drivers(host, (agent) => new Driver(host, agent))
   const operations = new Operations(host, drivers)
 
   addCommand(host, operations)
@@ -56,30 +55,4 @@ export async function apply(ctx: Context, config: Settings, clock: Clock = syste
   wakeAtBoot(host)
   runHeadless(host, operations)
   ctx.effect(() => () => drivers.close())
-}
-
-/** Everything that can change what `decide` would say. */
-function wakeDrivers({ ctx, agents, settings, subagents }: Host, drivers: Drivers): void {
-  const wake = ({ agent }: { agent: Agent }): void => drivers.of(subagents.rootOf(agent.id) ?? agent)?.wake()
-  ctx.on('agent/status', wake)
-  ctx.on('agent/inbox/inserted', wake)
-  ctx.on('agent/disposed', ({ agent }) => {
-    wake({ agent })
-    subagents.forget(agent)
-    detach(ctx, drivers.forget(agent))
-  })
-  ctx.sessionProjections.onChanged((session, key) => {
-    if (['loop', 'plan', 'goal'].includes(key)) drivers.of(agents.get(session.id))?.wake()
-  })
-  ctx.on('domain/changed', ({ domain }) => void (domain === 'workspace' && drivers.wakeAll()))
-  settings.watch(() => drivers.wakeAll())
-
-  // Sooner than any prompt, which would run a round that a kill left in the inbox.
-  const open = (agent: Agent): void =>
-    detach(
-      ctx,
-      Promise.resolve().then(() => drivers.of(agent)?.reconcile()),
-    )
-  ctx.on('agent/created', ({ agent }) => open(agent))
-  for (const agent of agents.list()) open(agent)
 }

@@ -158,6 +158,11 @@ export function isLive(candidate: Loop | null): candidate is Loop {
   return candidate !== null && candidate.status.phase !== 'ended'
 }
 
+/** The loop is going, or was when its host went down. */
+export function needsLease(candidate: Loop | null): boolean {
+  return candidate?.status.phase === 'active' || candidate?.status.phase === 'orphaned'
+}
+
 /** The attempt whose turn is open, if any. */
 export function openFlight({ flight }: Loop): OpenFlight | undefined {
   return flight === null || flight.stage === 'queued' ? undefined : flight

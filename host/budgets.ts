@@ -1,8 +1,8 @@
 // Binds a loop's budgets before each request that it pays for: its rounds, its subagents and the turns that they open.
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { UserMessage } from '@deepseek-ai/dsh-llm'
-import type { Drivers } from '../driver.ts'
 import { openFlight } from '../core/state.ts'
+import type { Drivers } from './drivers.ts'
 import { CANCEL_CAUSE, type Host } from './host.ts'
 
 export function watchBudgets({ ctx, log, subagents }: Host, drivers: Drivers): void {

@@ -49,3 +49,8 @@ export function isStopping({ fiber }: Context): boolean {
 export function detach(ctx: Context, work: Promise<unknown>): void {
   work.catch((error: unknown) => ctx.logger.warn(`loop: ${messageOf(error)}`))
 }
+
+/** Runs `work` once the event in hand has been announced, since no row may be appended until then. */
+export function soon(ctx: Context, work: () => unknown): void {
+  detach(ctx, Promise.resolve().then(work))
+}

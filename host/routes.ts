@@ -1,10 +1,10 @@
 // Sends a round to a fallback model when the person's own fails, and brings their model back afterwards.
 import type { LlmCallConfig } from '@deepseek-ai/dsh-llm'
-import type { Drivers } from '../driver.ts'
 import type { Route } from '../core/facts.ts'
 import { isPassing, nextFallback, overrideRoute } from '../core/fallback.ts'
 import { providerMessage } from '../core/fold/rows.ts'
 import { classicCode, overrideRoutes, reroutesRetries } from './compat.ts'
+import type { Drivers } from './drivers.ts'
 import type { Host } from './host.ts'
 
 export function watchRoutes({ ctx, log }: Host, drivers: Drivers): void {

@@ -5,7 +5,7 @@ import type { SessionId } from '@deepseek-ai/dsh-session'
 import { tokensOf } from '../core/fold/rows.ts'
 import { routeName } from '../core/spend.ts'
 import { isLive, type Loop, openFlight } from '../core/state.ts'
-import { detach } from './host.ts'
+import { soon } from './host.ts'
 import type { Log } from './log.ts'
 
 export function isSubagent(agent: Agent): boolean {
@@ -35,11 +35,7 @@ export class Subagents {
         tokens: tokensOf(row.data.usage),
       } as const
       const root = this.rootOf(session.id)
-      if (root !== undefined)
-        detach(
-          ctx,
-          Promise.resolve().then(() => log.record(root.session, 'driver', spent)),
-        )
+      if (root !== undefined) soon(ctx, () => log.record(root.session, 'driver', spent))
     })
   }
 

@@ -1,0 +1,39 @@
+// What only the live host knows about a session, gathered for `decide`.
+import type { Agent } from '@deepseek-ai/dsh-agent'
+import type { World } from '../core/decide.ts'
+import { decodeId } from '../core/ids.ts'
+import { type Loop, needsLease } from '../core/state.ts'
+import type { Host } from './host.ts'
+import { isArchived, occupier } from './session.ts'
+
+/** `idle`: `whenIdle` has just resolved. `busy`: it has had time to, and has not. `step`: a request is about to go out. */
+export type Moment = 'idle' | 'busy' | 'step' | 'any'
+
+export function observe(
+  { ctx, clock, leases, settings, subagents }: Host,
+  agent: Agent,
+  loop: Loop | null,
+  moment: Moment,
+  handles: Pick<World, 'job' | 'cancelled'>,
+): World {
+  const { nextStep, nextTurn } = agent.inbox
+  const ours = (id: string): boolean => decodeId(id) !== undefined
+  const position = nextTurn.findIndex(({ id }) => ours(id))
+  return {
+    ...handles,
+    now: clock.now(),
+    session: agent.id,
+    enabled: settings.disabled() === undefined,
+    archived: isArchived(ctx, agent),
+    agent: agent.status === 'running' ? 'running' : moment === 'idle' || moment === 'busy' ? moment : 'settling',
+    betweenSteps: moment === 'step',
+    queued: [...nextStep, ...nextTurn].map(({ id }) => id).filter(ours),
+    overtaken: position !== -1 && position < nextTurn.length - 1,
+    lease: needsLease(loop) ? leases.take(agent.id) : 'unavailable',
+    subagents: subagents.working(agent),
+    // Asking for plan mode reads the whole log, so it is left until `decide` needs it.
+    get occupied() {
+      return occupier(ctx, agent) !== undefined
+    },
+  }
+}
