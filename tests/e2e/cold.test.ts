@@ -1,19 +1,38 @@
 // Controlling a loop in a session that the host has not loaded since it booted.
+import { readdirSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
 import { beforeAll, expect, test } from 'bun:test'
-import type { WebSession } from '../support/web.ts'
+import { eventually, type WebSession, writeFiles } from '../support/web.ts'
 import { converse, loggedRounds, onceIn, reaches, sharedHost } from './steps.ts'
 
 const web = sharedHost()
 const cold: WebSession[] = []
 
+const leases = () => join(web().home, 'loop-leases')
+
 beforeAll(async () => {
+  const loopless = await web().session()
+  await converse(web(), loopless)
   while (cold.length < 4) {
     const session = await web().session({ reply: onceIn(2) })
     await session.run('/loop 3 go')
     await reaches(web(), session, 2)
     cold.push(session)
   }
-  await web().host.restart()
+  await web().host.kill()
+  // Without their leases the boot leaves these sessions closed. One that never had a loop gets a stray lease.
+  rmSync(leases(), { recursive: true })
+  await writeFiles(leases(), { [`${loopless.id}.lock`]: '' })
+  await web().host.boot()
+})
+
+test('a lease with no loop behind it is cleared at boot', async () => {
+  expect(
+    await eventually(
+      () => readdirSync(leases()),
+      (names) => names.length === 0,
+    ),
+  ).toEqual([])
 })
 
 test('stop and status at once leave it stopped', async () => {
