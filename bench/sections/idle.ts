@@ -9,7 +9,7 @@ import { prose, reply, SHORT_PROMPT } from '../inputs.ts'
 const NAMES = ['ours', 'goal'] as const
 const TURNS = 10
 /** Long enough for the host's delayed writes, and for the garbage collection that follows work. */
-const SETTLE_MS = 15_000
+const SETTLE_MS = 25_000
 /** A waiting loop looks at the clock once in this time. */
 const WATCH_MS = 30_000
 
