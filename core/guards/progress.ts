@@ -15,7 +15,10 @@ export function stalled({ plan, policy, pace, stale }: Loop): Change | undefined
 
 export function repeating(loop: Loop): Change | undefined {
   const { repeatLimit } = loop.policy
-  if (repeatLimit === 0 || (openFlight(loop)?.repeat.times ?? 0) < Math.max(repeatLimit, 2)) return undefined
+  const flight = openFlight(loop)
+  // A person's turn cannot be broken off, so a round given up inside one would finish there and then run again.
+  if (flight === undefined || flight.shared) return undefined
+  if (repeatLimit === 0 || flight.repeat.times < Math.max(repeatLimit, 2)) return undefined
   return loop.round.breakouts < BREAKOUTS
     ? { type: 'dropped', because: 'repeating' }
     : { type: 'paused', reason: 'repeating' }

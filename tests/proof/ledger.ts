@@ -166,8 +166,8 @@ export class Ledger {
     const tokens = Math.min(maxTokens || Infinity, maxCost * TOKENS_PER_COIN || Infinity)
     const over = loop.spent >= tokens ? 'tokens' : stepAt - loop.activeSince >= (forMs || Infinity) ? 'time' : undefined
     loop.spent += usage.inputTokens + usage.outputTokens
-    // A turn that the round was steered into is the person's, and never cancelled.
-    if (over === undefined || steered || (over === 'time' && !this.mayWork)) return
+    // Not the loop's to cancel: a turn that the round was steered into, and one that outlasts the next loop's start.
+    if (over === undefined || steered || loop !== this.loop || (over === 'time' && !this.mayWork)) return
     assert.ok(loop.grace[over]-- > 0 || this.#reloads-- > 0, `a step began with the budget of ${over} spent`)
   }
 

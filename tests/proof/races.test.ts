@@ -183,3 +183,18 @@ test.each(['stop', 'pause', '1 --replace other'])(
     expect(session.requests.filter(({ text }) => text.includes('the steered task'))).toEqual([])
   },
 )
+
+test("a round steered into a person's turn counts once, even if it repeats a call on the way", async () => {
+  const { opened, open } = gate()
+  const again = { tools: [{ name: 'echo' }] }
+  const replies = [opened.then(() => 'An answer.'), again, again, 'Done.']
+  await using session = await startSession({ settings: { repeatLimit: 2 }, reply: () => replies.shift() ?? 'Again.' })
+  parkMessage(session)
+  await session.run('/loop 1 go')
+  const [round] = session.agent.inbox.nextTurn
+  session.agent.inbox.remove(round.id)
+  session.agent.steer(round)
+  open()
+  await eventually(() => session.view.phase === 'ended')
+  expect(session.turns).toEqual([undefined, 1])
+})
