@@ -49,6 +49,8 @@ export class Ledger {
   #steered = new Set<string>()
   #commands = new Set<string>()
   #reloads: number
+  /** The loop that a person's command has halted, until that command is answered. */
+  #halting: Account | undefined
 
   /** Budgets cannot bind while the plugin is not loaded, so each of the `reloads` excuses one step. */
   constructor(rows, header: { id: string; seedLength?: number }, reloads = 0) {
@@ -80,6 +82,7 @@ export class Ledger {
         else if (data.name !== 'loop') this.#commands.add(data.commandId)
         break
       case 'command/done':
+        if (!data.commandId.startsWith('loop-') && !this.#commands.has(data.commandId)) this.#halting = undefined
         if (loop && data.kind === 'success' && this.#commands.has(data.commandId)) loop.commands++
         break
       case 'compaction/end':
@@ -141,6 +144,7 @@ export class Ledger {
         assertFinished(loop, loop.plan.rounds)
       }
       loop.leave = fact.type
+      if (fact.by === 'human') this.#halting = loop
       if (running) turn.halted = fact.by === 'model' ? (turn.halted ?? 'by the model') : 'from outside'
       if (running && fact.type === 'ended' && fact.by === 'model') loop.perhaps = running.number
     }
@@ -150,6 +154,13 @@ export class Ledger {
     const { loop, turn } = this
     const [, owner, ...numbers] = OPENER.exec(id)
     const [round, part] = numbers.map(Number)
+    // The host logs a step some microtasks after any plugin can change it. A command that lands in between is
+    // answered later, and finds what it would have found a moment on: a person's turn with the round in it.
+    if (this.#steered.has(id) && this.#halting?.id === owner) {
+      turn.round = { account: this.#halting, number: round, part, steered: true }
+      turn.halted = 'from outside'
+      return
+    }
     assert.equal(owner, loop.id, 'a round of an earlier loop ran')
     assert.ok(loop.leave === 'any' || loop.leave === round, `round ${round} ran in a loop that was ${loop.leave}`)
     assert.equal(turn.round, undefined, 'two rounds ran in one turn')
