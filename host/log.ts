@@ -14,6 +14,8 @@ import { optional } from './compat.ts'
 
 export class Log {
   readonly #ctx: Context
+  /** Where each session's latest fact ends, until a flush has covered it. */
+  readonly #unflushed = new WeakMap<Session, number>()
   readonly read: (session: Session) => State
 
   constructor(ctx: Context, read: (session: Session) => State) {
@@ -31,11 +33,19 @@ export class Log {
     const view = present(this.read(session))
     const text = view === null ? say('status.none') : describeFact({ ...change, by }, view, time)
     session.append('command/done', { commandId, kind: 'success', text })
+    this.#unflushed.set(session, session.seq)
     return text
   }
 
   async flush(session: Session): Promise<void> {
+    const { seq } = session
     if (this.#isOpen(session)) await this.#ctx.sessions.flush(session)
+    if ((this.#unflushed.get(session) ?? 0) <= seq) this.#unflushed.delete(session)
+  }
+
+  /** Makes the loop's place durable. Inside a round it already is: the host flushed as the round began. */
+  async secure(session: Session): Promise<void> {
+    if (this.#unflushed.has(session) || this.read(session).loop?.flight?.stage !== 'running') await this.flush(session)
   }
 
   /** Flushes, and refreshes the cached view that the session list shows for a session that is not open. */

@@ -40,7 +40,7 @@ export class Operations {
     return queue(async () => {
       this.#drivers.of(agent)?.reconcile()
       const result = await operation()
-      await this.#host.log.flush(agent.session)
+      await this.#host.log.secure(agent.session)
       // The log's writer may have gone first, and then a flush vouches for nothing.
       return isStopping(agent.ctx) ? refuse(say('no.shutdown')) : result
     })
