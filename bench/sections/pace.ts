@@ -1,7 +1,7 @@
 // The time from the model's answer to its next request: between rounds, and across a tool call.
 import { enterAll, inTurn, type Name, NAMES, rivals, sample, startLine } from '../contestants.ts'
 import { atMost, type Figure, middle, time } from '../figure.ts'
-import { reply, SHORT_PROMPT } from '../inputs.ts'
+import { LONG_PROMPT, reply, SHORT_PROMPT } from '../inputs.ts'
 import { openLane } from '../lane.ts'
 
 const ROUNDS = 200
@@ -10,11 +10,15 @@ const RUNS = 3
 const TOOL_ROUNDS = 60
 
 export async function pace(): Promise<Figure[]> {
+  return [...(await paceOf(LONG_PROMPT, '2 KB')), ...(await paceOf(SHORT_PROMPT, '120-byte'))]
+}
+
+async function paceOf(prompt: string, size: string): Promise<Figure[]> {
   const runs: Awaited<ReturnType<typeof race>>[] = []
-  while (runs.length < RUNS) runs.push(await race())
+  while (runs.length < RUNS) runs.push(await race(prompt))
   const gap = (name: Name): number => middle(runs.flatMap(({ gaps }) => gaps[name]))
   const cpu = (name: Name): number => middle(runs.map(({ cpuMs }) => cpuMs[name])) / ROUNDS
-  const gaps = { work: 'Answer to next request, 200 rounds', ours: time(gap('ours')) }
+  const gaps = { work: `Answer to next request, 200 rounds of a ${size} prompt`, ours: time(gap('ours')) }
   return [
     { ...gaps, others: `/goal ${time(gap('goal'))}`, target: atMost(1, '/goal', gap('ours'), gap('goal')) },
     { ...gaps, others: `plain loop ${time(gap('plain'))}`, target: atMost(1.1, 'plain', gap('ours'), gap('plain')) },
@@ -26,9 +30,9 @@ export async function pace(): Promise<Figure[]> {
   ]
 }
 
-async function race(): Promise<{ gaps: Record<Name, number[]>; cpuMs: Record<Name, number> }> {
+async function race(prompt: string): Promise<{ gaps: Record<Name, number[]>; cpuMs: Record<Name, number> }> {
   await using field = await enterAll(NAMES)
-  const lanes = await inTurn(NAMES, 0, (name) => openLane(field[name], startLine(name, SHORT_PROMPT)))
+  const lanes = await inTurn(NAMES, 0, (name) => openLane(field[name], startLine(name, prompt)))
   const before = await inTurn(NAMES, 0, (name) => field[name].probe('cpuMs'))
   const gaps = await sample(NAMES, ROUNDS, (name, turn) => lanes[name].answer(reply(turn + 1)))
   const cpuMs = await inTurn(NAMES, 0, async (name) => (await field[name].probe('cpuMs')) - before[name])
