@@ -43,10 +43,10 @@ export class Driver {
   reconcile(moment: Moment = 'any'): void {
     const { ctx, agents } = this.#host
     if (this.#stoodDown) return
-    this.#disarm()
     try {
       agents.withoutInitiator(() => this.#run(moment))
     } catch (error) {
+      this.#disarm()
       detach(ctx, this.#fail(error))
     }
   }
@@ -128,6 +128,8 @@ export class Driver {
 
   #rest(loop: Loop | null, until: number, moment: Moment): void {
     const { ctx, clock, log } = this.#host
+    // This also drops the wake-ups that the driver's own rows have just asked for.
+    this.#disarm()
     if (loop === null) return
     if (until !== Infinity) {
       this.#cancelTimer = clock.after(Math.min(until - clock.now(), LONGEST_SLEEP_MS), () => this.reconcile())

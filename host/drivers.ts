@@ -45,7 +45,7 @@ export class Drivers {
 }
 
 /** Everything that can change what `decide` would say. */
-export function wakeDrivers({ ctx, agents, settings, subagents }: Host, drivers: Drivers): void {
+export function wakeDrivers({ ctx, agents, log, settings, subagents }: Host, drivers: Drivers): void {
   const wake = ({ agent }: { agent: Agent }): void => drivers.of(subagents.rootOf(agent.id) ?? agent)?.wake()
   ctx.on('agent/status', wake)
   ctx.on('agent/inbox/inserted', wake)
@@ -55,6 +55,9 @@ export function wakeDrivers({ ctx, agents, settings, subagents }: Host, drivers:
     detach(ctx, drivers.forget(agent))
   })
   ctx.sessionProjections.onChanged((session, key) => {
+    const loop = key === 'loop' ? log.read(session).loop : null
+    // A round's progress calls for no step. Whoever records a fact that does also reconciles.
+    if (loop?.flight?.stage === 'running') return
     if (['loop', 'plan', 'goal'].includes(key)) drivers.of(agents.get(session.id))?.wake()
   })
   ctx.on('domain/changed', ({ domain }) => void (domain === 'workspace' && drivers.wakeAll()))

@@ -19,12 +19,12 @@ function holding(round) {
 }
 
 /** Leaves round 1 in the inbox, behind a person's turn that runs until `open`. */
-async function queuedBehindPerson() {
+async function queuedBehindPerson(line = '/loop 2 go') {
   const { reply, open } = holding(undefined)
   const session = await startSession({ reply })
   const parked = createUserMessage({ content: [{ type: 'text', text: 'A question' }], source: { kind: 'user' } })
   session.agent.inbox.append('next-turn', parked)
-  await session.run('/loop 2 go')
+  await session.run(line)
   expect(session.agent.inbox.nextTurn).toHaveLength(1)
   expect(session.view).toMatchObject({ phase: 'waiting', reason: 'busy' })
   const release = async () => {
@@ -32,7 +32,7 @@ async function queuedBehindPerson() {
     await eventually(() => session.rig.model.held.size === 0)
     await session.settle()
   }
-  return Object.assign(session, { release })
+  return Object.assign(session, { open, release })
 }
 
 const turnEnds = (session) => session.rows.filter(({ type }) => type === 'turn/end').map(({ data }) => data.reason.kind)
@@ -263,6 +263,19 @@ describe('a queued round', () => {
     await using session = await queuedBehindPerson()
     await session.stopButton()
     expect(session.turns).toEqual([undefined, 1, 2])
+  })
+
+  test('is timed from when it starts', async () => {
+    await using session = await queuedBehindPerson('/loop --timeout 10m 2 go')
+    await session.advance(30 * MINUTE)
+    session.rig.model.reply = () => never
+    session.open()
+    await eventually(() => session.turns.includes(1))
+    await session.settle()
+    await session.advance(10 * MINUTE - 1)
+    expect(session.view.phase).toBe('running')
+    await session.advance(1)
+    expect(session.view.reason).toBe('timeout')
   })
 
   test('is withdrawn when the plugin unloads, and sent again when it loads', async () => {
