@@ -5,7 +5,7 @@ import { tooLong } from './grammar/index.ts'
 import { DEFAULT_FOR_MS, formatLine, OPTION_NAMES, type Request } from './line.ts'
 import type { Settings } from './settings.ts'
 import { priceOf } from './spend.ts'
-import type { Loop } from './state.ts'
+import { type Loop, openFlight } from './state.ts'
 import { formatDuration, formatLimit, SECOND } from './units.ts'
 import { example, lines, say, verbatim } from './wording/index.ts'
 
@@ -91,9 +91,8 @@ export function planEdit(loop: Loop, request: Request, around: Surroundings): Pl
   const { plan, blockers } = resolve(loop.plan, request, 'human', around)
   // Without its interval, a loop that had no count needs the cap that it would have started with.
   if (!plan.counted && plan.everyMs === 0 && plan.rounds === 0) plan.rounds = loop.completed + loop.policy.defaultRounds
-  if (plan.rounds > 0 && plan.rounds < loop.completed) {
-    blockers.push(say('no.fewer', { rounds: plan.rounds, done: loop.completed }))
-  }
+  const reached = loop.completed + (openFlight(loop) !== undefined || loop.round.part > 0 ? 1 : 0)
+  if (plan.rounds > 0 && plan.rounds < reached) blockers.push(say('no.fewer', { rounds: plan.rounds, reached }))
   return { plan, blockers }
 }
 

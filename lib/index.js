@@ -262,6 +262,9 @@ var reasonSchema = reason;
 function isLive(candidate) {
   return candidate !== null && candidate.status.phase !== "ended";
 }
+function needsLease(candidate) {
+  return candidate?.status.phase === "active" || candidate?.status.phase === "orphaned";
+}
 function openFlight({ flight }) {
   return flight === null || flight.stage === "queued" ? undefined : flight;
 }
@@ -412,7 +415,10 @@ function stalled({ plan, policy, pace, stale }) {
 }
 function repeating(loop) {
   const { repeatLimit } = loop.policy;
-  if (repeatLimit === 0 || (openFlight(loop)?.repeat.times ?? 0) < Math.max(repeatLimit, 2))
+  const flight = openFlight(loop);
+  if (flight === undefined || flight.shared)
+    return;
+  if (repeatLimit === 0 || flight.repeat.times < Math.max(repeatLimit, 2))
     return;
   return loop.round.breakouts < BREAKOUTS ? { type: "dropped", because: "repeating" } : { type: "paused", reason: "repeating" };
 }
@@ -525,7 +531,8 @@ function afterOutage(loop, world) {
   return keepsCrashing(loop) ?? { type: "resumed", session: world.session };
 }
 function whileQueued(id, world) {
-  return world.agent === "idle" || world.overtaken || !world.queued.includes(id) ? record(WITHDRAWN) : REST;
+  const asleep = world.agent === "idle" || world.agent === "busy";
+  return asleep || world.overtaken || !world.queued.includes(id) ? record(WITHDRAWN) : REST;
 }
 function whileOpen(loop, flight, world) {
   const live = isLive(loop);
@@ -597,24 +604,6 @@ function workInHand(loop, now) {
   return part.command ? { do: "command", line: part.text } : { do: "send" };
 }
 
-// core/ids.ts
-var FACT_PREFIX = "loop-";
-var OPENERS = ["task", "again", "continue"];
-var ASIDES = ["copy", "output", "memo", "wake"];
-var PATTERN = new RegExp(`^loop:([\\w-]+):(\\d+):(\\d+):(\\d+):(${[...OPENERS, ...ASIDES].join("|")})$`);
-function encodeId({ loop, round, part, attempt, kind }) {
-  return `loop:${loop}:${round}:${part}:${attempt}:${kind}`;
-}
-function decodeId(id) {
-  const [, loop, round, part, attempt, kind] = PATTERN.exec(id) ?? [];
-  if (loop === undefined)
-    return;
-  return { loop, round: Number(round), part: Number(part), attempt: Number(attempt), kind };
-}
-function isOpener(tag) {
-  return OPENERS.some((kind) => kind === tag?.kind);
-}
-
 // host/host.ts
 var systemClock = {
   now: () => Date.now(),
@@ -633,6 +622,9 @@ function isStopping({ fiber }) {
 }
 function detach(ctx, work) {
   work.catch((error) => ctx.logger.warn(`loop: ${messageOf(error)}`));
+}
+function soon(ctx, work) {
+  detach(ctx, Promise.resolve().then(work));
 }
 
 // core/fallback.ts
@@ -1065,6 +1057,24 @@ function reroute(detour, { from, to, passing }) {
   return { ...detour, tried: [...detour.tried, to] };
 }
 
+// core/ids.ts
+var FACT_PREFIX = "loop-";
+var OPENERS = ["task", "again", "continue"];
+var ASIDES = ["copy", "output", "memo", "wake"];
+var PATTERN = new RegExp(`^loop:([\\w-]+):(\\d+):(\\d+):(\\d+):(${[...OPENERS, ...ASIDES].join("|")})$`);
+function encodeId({ loop, round, part, attempt, kind }) {
+  return `loop:${loop}:${round}:${part}:${attempt}:${kind}`;
+}
+function decodeId(id) {
+  const [, loop, round, part, attempt, kind] = PATTERN.exec(id) ?? [];
+  if (loop === undefined)
+    return;
+  return { loop, round: Number(round), part: Number(part), attempt: Number(attempt), kind };
+}
+function isOpener(tag) {
+  return OPENERS.some((kind) => kind === tag?.kind);
+}
+
 // core/fold/turns.ts
 function foldSplice(loop, splice, at) {
   if (loop.status.phase !== "active")
@@ -1269,7 +1279,7 @@ var en = {
   "no.file-text": "The task file {file} is not UTF-8 text. Save it as UTF-8.",
   "no.loop": "There is no live loop for /loop {verb} to act on. Start one with /loop 3 <prompt>.",
   "no.wait": "The loop is not waiting for a timer or a subagent, so there is nothing to skip.",
-  "no.fewer": "--rounds {rounds} is fewer than the {done} already finished. Give a higher count, or /loop stop.",
+  "no.fewer": "--rounds {rounds} is too few: the loop has reached round {reached}. Give a higher count, or /loop stop.",
   "no.blockers": "It would be refused:",
   "config.all": "Loop settings. Change one with /loop config <key> <value>:",
   "config.saved": "Saved. A live loop keeps the limits that it started with.",
@@ -1733,12 +1743,19 @@ function runJob(host, agent, loop, job, signal) {
   }
 }
 async function check({ ctx }, agent, loop, line, signal) {
-  return agent.runMaintenance(async (stopButton) => {
+  const run = async (stopButton) => {
     const result = await runCheck(ctx, agent, line, loop.policy.checkTimeoutMs, AbortSignal.any([signal, stopButton]));
     if (!stopButton.aborted)
       return { type: "checked", ...result };
     return stopButton.reason.kind === "disposed" ? undefined : INTERRUPTED;
-  });
+  };
+  try {
+    return agent.runMaintenance(run);
+  } catch (error) {
+    if (messageOf(error).includes("active work"))
+      return;
+    throw error;
+  }
 }
 async function command({ ctx, clock }, agent, loop, line, signal) {
   const startedAt = clock.now();
@@ -2335,6 +2352,7 @@ var FOREIGN = new Map([
 var CLOSERS = {
   '"': '"',
   "'": "'",
+  "`": "`",
   "＂": "＂",
   "“": "”“",
   "”": "”",
@@ -2411,10 +2429,10 @@ function readQuoted(line, from) {
     if (closers.includes(char)) {
       if (/\S/.test(line.charAt(at + 1)))
         return;
-      const curled = opener !== '"' && opener !== "'";
+      const curled = !"\"'`".includes(opener);
       return { text: curled ? value.replace(/[‘’]/g, "'").replace(/[“”]/g, '"') : value, to: at + 1 };
     }
-    const escaped = char === "\\" && !"'‘".includes(opener) && `\\"${closers}`.includes(line.charAt(at + 1));
+    const escaped = char === "\\" && !"'‘`".includes(opener) && `\\"${closers}`.includes(line.charAt(at + 1));
     value += escaped ? line.charAt(++at) : char;
   }
   return;
@@ -2423,11 +2441,14 @@ function readQuoted(line, from) {
 // core/grammar/trailing.ts
 var LIMITS = new Set(["rounds", "everyMs", "until", "forMs", "maxTokens", "maxCost"]);
 var TAIL_LENGTH = 80;
+var ENGLISH = /^(.*\s)(every\s+(.+?))(?:,? please)?[.!。]?$/is;
+var CHINESE = /^(.*[\s，,])(每隔?\s?(.+?))(?:一次)?[.!。]?$/s;
 var VAGUE = /^(morning|afternoon|evening|night|weekday|weekend|(mon|tues|wednes|thurs|fri|satur|sun)day|(few|couple( of)?) (second|minute|hour|day)s)$/i;
 function trailingInterval(line, from, request) {
   const prompt = line.slice(from).trimEnd();
   const offset = Math.max(prompt.length - TAIL_LENGTH, 0);
-  const match = /^(.*\s)(every\s+(.+?))[.!。]?$/is.exec(prompt.slice(offset));
+  const ending = prompt.slice(offset);
+  const match = ENGLISH.exec(ending) ?? CHINESE.exec(ending);
   const [, before = "", typed = "", period = ""] = match ?? [];
   const everyMs = parsePeriod(period);
   if (everyMs === undefined && !VAGUE.test(period))
@@ -2548,7 +2569,7 @@ function readPace(line, word) {
   const rounds = parseCount(word.text);
   if (rounds !== undefined)
     return { key: "rounds", value: rounds, from: word.from, to: word.to };
-  if (!/^([-+−.]?\d|∞$)/.test(word.plain))
+  if (!/^([-+−.]?\p{Nd}|∞$)/u.test(word.plain))
     return;
   throw new Unreadable(say("bad.count", { word: excerpt(word.text) }), example(rewrite(line, word, "3")), say("bad.as-prompt"), example(rewrite(line, word, `-- ${word.text}`)));
 }
@@ -2777,62 +2798,27 @@ function isArchived(ctx, agent) {
   return optional(ctx, "workspaceRegistry")?.archivedSessionIds.includes(agent.id) ?? false;
 }
 
-// host/subagents.ts
-function isSubagent(agent) {
-  return agent.session.header.origin === "subagent";
-}
-
-class Subagents {
-  #ctx;
-  #log;
-  #owners = new Map;
-  constructor(ctx, log) {
-    this.#ctx = ctx;
-    this.#log = log;
-    ctx.on("agent/created", ({ agent }) => this.#adopt(agent, (loop) => loop.aftermath || openFlight(loop) !== undefined));
-    for (const agent of ctx.agents.list())
-      this.#adopt(agent, (loop) => loop.startedAt <= agent.session.header.createdAt);
-    ctx.on("session/event", (session, row) => {
-      if (row.type !== "assistant/message" || row.data.usage === undefined || !this.#owners.has(session.id))
-        return;
-      const spent = {
-        type: "spent",
-        model: routeName(row.data.message.source),
-        tokens: tokensOf(row.data.usage)
-      };
-      const root = this.rootOf(session.id);
-      if (root !== undefined)
-        detach(ctx, Promise.resolve().then(() => log.record(root.session, "driver", spent)));
-    });
-  }
-  rootOf(child) {
-    const owner = this.#owners.get(child);
-    const loop = owner === undefined ? null : this.#log.read(owner.root.session).loop;
-    return isLive(loop) && loop.id === owner?.loop ? owner.root : undefined;
-  }
-  working(root) {
-    const parked = ({ status, inbox }) => status === "idle" && inbox.nextTurn.length > 0;
-    return [...this.#owners.values()].filter(({ child }) => child && !parked(child) && this.rootOf(child.id) === root).length;
-  }
-  forget(agent) {
-    for (const [id, owner] of this.#owners) {
-      if (owner.root === agent || owner.child === undefined && this.rootOf(id) === undefined)
-        this.#owners.delete(id);
-      else if (owner.child === agent)
-        delete owner.child;
+// host/world.ts
+function observe({ ctx, clock, leases, settings, subagents }, agent, loop, moment, handles) {
+  const { nextStep, nextTurn } = agent.inbox;
+  const ours = (id) => decodeId(id) !== undefined;
+  const position = nextTurn.findIndex(({ id }) => ours(id));
+  return {
+    ...handles,
+    now: clock.now(),
+    session: agent.id,
+    enabled: settings.disabled() === undefined,
+    archived: isArchived(ctx, agent),
+    agent: agent.status === "running" ? "running" : moment === "idle" || moment === "busy" ? moment : "settling",
+    betweenSteps: moment === "step",
+    queued: [...nextStep, ...nextTurn].map(({ id }) => id).filter(ours),
+    overtaken: position !== -1 && position < nextTurn.length - 1,
+    lease: needsLease(loop) ? leases.take(agent.id) : "unavailable",
+    subagents: subagents.working(agent),
+    get occupied() {
+      return occupier(ctx, agent) !== undefined;
     }
-  }
-  #adopt(child, startedIt) {
-    const parentId = child.session.header.parentSession;
-    if (!isSubagent(child) || parentId === undefined)
-      return;
-    const inherited = this.#owners.get(parentId);
-    const root = inherited?.root ?? this.#ctx.agents.get(parentId);
-    const loop = root === undefined ? null : this.#log.read(root.session).loop;
-    if (root === undefined || !isLive(loop) || inherited === undefined && !startedIt(loop))
-      return;
-    this.#owners.set(child.id, { child, root, loop: inherited?.loop ?? loop.id });
-  }
+  };
 }
 
 // driver.ts
@@ -2861,10 +2847,10 @@ class Driver {
     const { ctx, agents } = this.#host;
     if (this.#stoodDown)
       return;
-    this.#disarm();
     try {
       agents.withoutInitiator(() => this.#run(moment));
     } catch (error) {
+      this.#disarm();
       detach(ctx, this.#fail(error));
     }
   }
@@ -2887,7 +2873,8 @@ class Driver {
     let moment = first;
     for (let steps = 0;steps < MOST_STEPS; steps++) {
       const loop = this.#read();
-      const step = decide(loop, this.#world(loop, moment));
+      const job = this.#job && { ...this.#job, aborted: this.#job.abort.signal.aborted };
+      const step = decide(loop, observe(this.#host, this.#agent, loop, moment, { job, cancelled: this.#cancelled }));
       if (step.do === "rest")
         return this.#rest(loop, step.until, moment);
       if (loop !== null && this.#perform(step, loop))
@@ -2937,6 +2924,7 @@ class Driver {
   }
   #rest(loop, until, moment) {
     const { ctx, clock, log } = this.#host;
+    this.#disarm();
     if (loop === null)
       return;
     if (until !== Infinity) {
@@ -2965,31 +2953,6 @@ class Driver {
     if (!this.#closed && !needsLease(this.#read()))
       this.#host.leases.release(this.#agent.id);
   }
-  #world(loop, moment) {
-    const { ctx, clock, leases, settings, subagents } = this.#host;
-    const agent = this.#agent;
-    const { nextStep, nextTurn } = agent.inbox;
-    const ours = (id) => decodeId(id) !== undefined;
-    const position = nextTurn.findIndex(({ id }) => ours(id));
-    const job = this.#job;
-    return {
-      now: clock.now(),
-      session: agent.id,
-      enabled: settings.disabled() === undefined,
-      archived: isArchived(ctx, agent),
-      agent: agent.status === "running" ? "running" : moment === "idle" || moment === "busy" ? moment : "settling",
-      betweenSteps: moment === "step",
-      queued: [...nextStep, ...nextTurn].map(({ id }) => id).filter(ours),
-      overtaken: position !== -1 && position < nextTurn.length - 1,
-      cancelled: this.#cancelled,
-      job: job && { job: job.job, since: job.since, aborted: job.abort.signal.aborted },
-      lease: needsLease(loop) ? leases.take(agent.id) : "unavailable",
-      subagents: subagents.working(agent),
-      get occupied() {
-        return occupier(ctx, agent) !== undefined;
-      }
-    };
-  }
   #read() {
     return this.#host.log.read(this.#agent.session).loop;
   }
@@ -3009,48 +2972,9 @@ class Driver {
     this.#cancelTimer = this.#wakeUp = undefined;
   }
 }
-function needsLease(loop) {
-  return loop?.status.phase === "active" || loop?.status.phase === "orphaned";
-}
-
-class Drivers {
-  #host;
-  #drivers = new Map;
-  #closed = false;
-  constructor(host) {
-    this.#host = host;
-  }
-  of(agent) {
-    const { agents, log } = this.#host;
-    if (agent === undefined || this.#closed)
-      return;
-    const known = this.#drivers.get(agent);
-    if (known !== undefined || isSubagent(agent) || agents.get(agent.id) !== agent)
-      return known;
-    if (log.read(agent.session).loop === null)
-      return;
-    const driver = new Driver(this.#host, agent);
-    this.#drivers.set(agent, driver);
-    return driver;
-  }
-  wakeAll() {
-    for (const driver of this.#drivers.values())
-      driver.wake();
-  }
-  async forget(agent) {
-    const driver = this.#drivers.get(agent);
-    this.#drivers.delete(agent);
-    await driver?.close(true);
-  }
-  async close() {
-    this.#closed = true;
-    await Promise.allSettled([...this.#drivers.values()].map((driver) => driver.close(false)));
-    this.#host.leases.unlockAll();
-  }
-}
 
 // host/boot.ts
-function wakeAtBoot({ ctx, leases }) {
+function wakeAtBoot({ ctx, leases, log }) {
   ctx.inject(["typert", "workspaceRegistry"], (scope) => {
     let unloaded = false;
     scope.effect(() => () => void (unloaded = true));
@@ -3063,8 +2987,11 @@ function wakeAtBoot({ ctx, leases }) {
         if (unloaded || leases.take(session) !== "held")
           continue;
         try {
-          if (await agents.resolve(session) === undefined)
+          const agent = await agents.resolve(session);
+          if (agent === undefined)
             leases.unlock(session);
+          else if (log.read(agent.session).loop === null)
+            leases.release(session);
         } catch (error) {
           if (!unloaded)
             leases.release(session);
@@ -3150,6 +3077,64 @@ function reportJson(view) {
 var HELP = lines(say("help.count"), verbatim("/loop 10 /perf-review && /compact"), say("help.interval"), verbatim(`/loop 5m check the deploy
 /loop check the deploy every 5 minutes`), say("help.open"), verbatim(`/loop make the tests pass
 /loop --until "npm test" fix the failing tests`), say("help.file"), say("help.options"), verbatim(lines('--rounds 10  --every 5m  --until "npm test"  --file task.md', "--for 8h  --max-tokens 200k  --max-cost 5  --timeout 10m", "--context keep|compact|fresh  --on-restart pause|continue", "--replace  --dry-run  --json")), say("help.verbs"), verbatim(lines("/loop pause | resume | stop | next | done", "/loop status [--json] | report [--json]", "/loop edit [options] [prompt]", "/loop config [key [value]] | config reset key")));
+
+// host/subagents.ts
+function isSubagent(agent) {
+  return agent.session.header.origin === "subagent";
+}
+
+class Subagents {
+  #ctx;
+  #log;
+  #owners = new Map;
+  constructor(ctx, log) {
+    this.#ctx = ctx;
+    this.#log = log;
+    ctx.on("agent/created", ({ agent }) => this.#adopt(agent, (loop) => loop.aftermath || openFlight(loop) !== undefined));
+    for (const agent of ctx.agents.list())
+      this.#adopt(agent, (loop) => loop.startedAt <= agent.session.header.createdAt);
+    ctx.on("session/event", (session, row) => {
+      if (row.type !== "assistant/message" || row.data.usage === undefined || !this.#owners.has(session.id))
+        return;
+      const spent = {
+        type: "spent",
+        model: routeName(row.data.message.source),
+        tokens: tokensOf(row.data.usage)
+      };
+      const root = this.rootOf(session.id);
+      if (root !== undefined)
+        soon(ctx, () => log.record(root.session, "driver", spent));
+    });
+  }
+  rootOf(child) {
+    const owner = this.#owners.get(child);
+    const loop = owner === undefined ? null : this.#log.read(owner.root.session).loop;
+    return isLive(loop) && loop.id === owner?.loop ? owner.root : undefined;
+  }
+  working(root) {
+    const parked = ({ status, inbox }) => status === "idle" && inbox.nextTurn.length > 0;
+    return [...this.#owners.values()].filter(({ child }) => child && !parked(child) && this.rootOf(child.id) === root).length;
+  }
+  forget(agent) {
+    for (const [id, owner] of this.#owners) {
+      if (owner.root === agent || owner.child === undefined && this.rootOf(id) === undefined)
+        this.#owners.delete(id);
+      else if (owner.child === agent)
+        delete owner.child;
+    }
+  }
+  #adopt(child, startedIt) {
+    const parentId = child.session.header.parentSession;
+    if (!isSubagent(child) || parentId === undefined)
+      return;
+    const inherited = this.#owners.get(parentId);
+    const root = inherited?.root ?? this.#ctx.agents.get(parentId);
+    const loop = root === undefined ? null : this.#log.read(root.session).loop;
+    if (root === undefined || !isLive(loop) || inherited === undefined && !startedIt(loop))
+      return;
+    this.#owners.set(child.id, { child, root, loop: inherited?.loop ?? loop.id });
+  }
+}
 
 // host/survey.ts
 async function surveySurroundings(host, agent, request, wantsTask, signal) {
@@ -3262,6 +3247,68 @@ async function dispatch(host, operations, intent, invocation) {
     case "help":
       return answer(HELP);
   }
+}
+
+// host/drivers.ts
+class Drivers {
+  #host;
+  #create;
+  #drivers = new Map;
+  #closed = false;
+  constructor(host, create) {
+    this.#host = host;
+    this.#create = create;
+  }
+  of(agent) {
+    const { agents, log } = this.#host;
+    if (agent === undefined || this.#closed)
+      return;
+    const known = this.#drivers.get(agent);
+    if (known !== undefined || isSubagent(agent) || agents.get(agent.id) !== agent)
+      return known;
+    if (log.read(agent.session).loop === null)
+      return;
+    const driver = this.#create(agent);
+    this.#drivers.set(agent, driver);
+    return driver;
+  }
+  wakeAll() {
+    for (const driver of this.#drivers.values())
+      driver.wake();
+  }
+  async forget(agent) {
+    const driver = this.#drivers.get(agent);
+    this.#drivers.delete(agent);
+    await driver?.close(true);
+  }
+  async close() {
+    this.#closed = true;
+    await Promise.allSettled([...this.#drivers.values()].map((driver) => driver.close(false)));
+    this.#host.leases.unlockAll();
+  }
+}
+function wakeDrivers({ ctx, agents, log, settings, subagents }, drivers) {
+  const wake = ({ agent }) => drivers.of(subagents.rootOf(agent.id) ?? agent)?.wake();
+  ctx.on("agent/status", wake);
+  ctx.on("agent/inbox/inserted", wake);
+  ctx.on("agent/disposed", ({ agent }) => {
+    wake({ agent });
+    subagents.forget(agent);
+    detach(ctx, drivers.forget(agent));
+  });
+  ctx.sessionProjections.onChanged((session, key) => {
+    const loop = key === "loop" ? log.read(session).loop : null;
+    if (loop?.flight?.stage === "running")
+      return;
+    if (["loop", "plan", "goal"].includes(key))
+      drivers.of(agents.get(session.id))?.wake();
+  });
+  ctx.on("domain/changed", ({ domain }) => void (domain === "workspace" && drivers.wakeAll()));
+  settings.watch(() => drivers.wakeAll());
+  const open = (agent) => soon(ctx, () => drivers.of(agent)?.reconcile());
+  ctx.on("agent/created", ({ agent }) => open(agent));
+  for (const agent of agents.list())
+    open(agent);
 }
 
 // host/headless.ts
@@ -3435,6 +3482,7 @@ class Leases {
 import { randomUUID as randomUUID2 } from "node:crypto";
 class Log {
   #ctx;
+  #unflushed = new WeakMap;
   read;
   constructor(ctx, read) {
     this.#ctx = ctx;
@@ -3450,11 +3498,19 @@ class Log {
     const view = present(this.read(session));
     const text = view === null ? say("status.none") : describeFact({ ...change, by }, view, time);
     session.append("command/done", { commandId, kind: "success", text });
+    this.#unflushed.set(session, session.seq);
     return text;
   }
   async flush(session) {
+    const { seq } = session;
     if (this.#isOpen(session))
       await this.#ctx.sessions.flush(session);
+    if ((this.#unflushed.get(session) ?? 0) <= seq)
+      this.#unflushed.delete(session);
+  }
+  async secure(session) {
+    if (this.#unflushed.has(session) || this.read(session).loop?.flight?.stage !== "running")
+      await this.flush(session);
   }
   async publish(session) {
     await this.flush(session);
@@ -3514,9 +3570,9 @@ function planEdit(loop, request, around) {
   const { plan, blockers } = resolve2(loop.plan, request, "human", around);
   if (!plan.counted && plan.everyMs === 0 && plan.rounds === 0)
     plan.rounds = loop.completed + loop.policy.defaultRounds;
-  if (plan.rounds > 0 && plan.rounds < loop.completed) {
-    blockers.push(say("no.fewer", { rounds: plan.rounds, done: loop.completed }));
-  }
+  const reached = loop.completed + (openFlight(loop) !== undefined || loop.round.part > 0 ? 1 : 0);
+  if (plan.rounds > 0 && plan.rounds < reached)
+    blockers.push(say("no.fewer", { rounds: plan.rounds, reached }));
   return { plan, blockers };
 }
 function resolve2(base, request, author, around) {
@@ -3587,7 +3643,7 @@ class Operations {
     return queue(async () => {
       this.#drivers.of(agent)?.reconcile();
       const result = await operation();
-      await this.#host.log.flush(agent.session);
+      await this.#host.log.secure(agent.session);
       return isStopping(agent.ctx) ? refuse(say("no.shutdown")) : result;
     });
   }
@@ -4001,7 +4057,7 @@ async function apply(ctx, config, clock = systemClock) {
     leases: new Leases,
     subagents: new Subagents(ctx, log)
   };
-  const drivers = new Drivers(host);
+  const drivers = new Drivers(host, (agent) => new Driver(host, agent));
   const operations = new Operations(host, drivers);
   addCommand(host, operations);
   addToTui(ctx);
@@ -4013,26 +4069,6 @@ async function apply(ctx, config, clock = systemClock) {
   wakeAtBoot(host);
   runHeadless(host, operations);
   ctx.effect(() => () => drivers.close());
-}
-function wakeDrivers({ ctx, agents, settings, subagents }, drivers) {
-  const wake = ({ agent }) => drivers.of(subagents.rootOf(agent.id) ?? agent)?.wake();
-  ctx.on("agent/status", wake);
-  ctx.on("agent/inbox/inserted", wake);
-  ctx.on("agent/disposed", ({ agent }) => {
-    wake({ agent });
-    subagents.forget(agent);
-    detach(ctx, drivers.forget(agent));
-  });
-  ctx.sessionProjections.onChanged((session, key) => {
-    if (["loop", "plan", "goal"].includes(key))
-      drivers.of(agents.get(session.id))?.wake();
-  });
-  ctx.on("domain/changed", ({ domain }) => void (domain === "workspace" && drivers.wakeAll()));
-  settings.watch(() => drivers.wakeAll());
-  const open = (agent) => detach(ctx, Promise.resolve().then(() => drivers.of(agent)?.reconcile()));
-  ctx.on("agent/created", ({ agent }) => open(agent));
-  for (const agent of agents.list())
-    open(agent);
 }
 export {
   Config,

@@ -166,7 +166,7 @@ export const en = {
   'no.file-text': 'The task file {file} is not UTF-8 text. Save it as UTF-8.',
   'no.loop': 'There is no live loop for /loop {verb} to act on. Start one with /loop 3 <prompt>.',
   'no.wait': 'The loop is not waiting for a timer or a subagent, so there is nothing to skip.',
-  'no.fewer': '--rounds {rounds} is fewer than the {done} already finished. Give a higher count, or /loop stop.',
+  'no.fewer': '--rounds {rounds} is too few: the loop has reached round {reached}. Give a higher count, or /loop stop.',
   'no.blockers': 'It would be refused:',
 
   // Settings

@@ -161,7 +161,7 @@ export const zh: Record<Key, string> = {
   'no.file-text': '任务文件 {file} 不是 UTF-8 文本。请另存为 UTF-8。',
   'no.loop': '没有可供 /loop {verb} 操作的循环。用 /loop 3 <提示词> 开始。',
   'no.wait': '循环没有在等计时器或子代理，无需跳过。',
-  'no.fewer': '--rounds {rounds} 少于已完成的 {done} 轮。请调高，或 /loop stop。',
+  'no.fewer': '--rounds {rounds} 太少：循环已到第 {reached} 轮。请调高，或 /loop stop。',
   'no.blockers': '它会被拒绝：',
 
   // Settings

@@ -392,8 +392,14 @@ test('edit changes the prompt and the count, and keeps the counters', async () =
   await using session = await startSession()
   await session.run('/loop 5m first')
   await session.advance(5 * MINUTE)
-  expect(await session.refusal('/loop edit --rounds 1')).toContain('fewer than the 2 already finished')
+  expect(await session.refusal('/loop edit --rounds 1')).toContain('has reached round 2')
   await session.run('/loop edit --rounds 4 --every none the second')
   expect(session.requests.at(-1).news).toBe('the second\n\n[loop round 4/4]')
   expect(session.view).toMatchObject({ reason: 'completed', completed: 4, tokens: { input: 400 } })
+})
+
+test('edit cannot set a count that the running round has passed', async () => {
+  await using session = await startSession({ reply: holding(3).reply })
+  await session.run('/loop 5 go')
+  expect(await session.refusal('/loop edit --rounds 2')).toContain('has reached round 3')
 })

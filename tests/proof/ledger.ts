@@ -26,8 +26,6 @@ interface Account {
   commands: number
   chained: boolean
   reworded: boolean
-  /** An edit lowered the count, and a round past it that had begun may still finish. */
-  cutShort: boolean
   spent: number
   /** Steps that may still begin over budget, because they were on their way when it changed. */
   grace: { tokens: number; time: number }
@@ -126,7 +124,6 @@ export class Ledger {
     if (fact.type === 'edited') {
       loop.reworded ||= fact.plan.prompt !== loop.plan.prompt
       if (loop.chained && fact.plan.prompt !== loop.plan.prompt) loop.finishedParts.clear()
-      loop.cutShort ||= fact.plan.rounds > 0 && fact.plan.rounds < (loop.plan.rounds || Infinity)
       loop.chained ||= fact.plan.parts.length > 1
       Object.assign(loop, { plan: fact.plan, grace: { tokens: 1, time: 1 } })
     } else if (fact.type === 'resumed') {
@@ -166,7 +163,7 @@ export class Ledger {
     assert.equal(turn.round, undefined, 'two rounds ran in one turn')
     assert.ok(round >= loop.opened, `round ${round} ran after round ${loop.opened}`)
     assert.notEqual(loop.finishedParts.get(`${round}:${part}`), 'surely', `round ${round} was doubled`)
-    assert.ok(round <= (loop.plan.rounds || Infinity) + Number(loop.cutShort), `round ${round} was one too many`)
+    assert.ok(round <= (loop.plan.rounds || Infinity), `round ${round} was one too many`)
     if (round > loop.opened) assertFinished(loop, round - 1)
     loop.opened = round
     turn.round = { account: loop, number: round, part, steered: this.#steered.has(id) }
@@ -209,7 +206,6 @@ function account({ loop, session, plan }, time: number): Account {
     commands: 0,
     chained: plan.parts.length > 1,
     reworded: false,
-    cutShort: false,
     spent: 0,
     grace: { tokens: 0, time: 1 },
   }

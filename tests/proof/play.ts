@@ -109,8 +109,7 @@ class Play {
       }
       const { reason, completed, rounds } = actor.view ?? {}
       if (reason !== 'completed' && reason !== 'exhausted') continue
-      const extra = stage.ledger(actor.id).loop.cutShort && completed === rounds + 1
-      assert.ok(completed === rounds || extra, `ended with ${completed} of ${rounds} rounds`)
+      assert.equal(completed, rounds, `ended with ${completed} of ${rounds} rounds`)
     }
   }
 
