@@ -1,9 +1,11 @@
 // Binds a loop's budgets before each request that it pays for: its rounds, its subagents and the turns that they open.
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { UserMessage } from '@deepseek-ai/dsh-llm'
+import { isPersons } from '../core/context.ts'
 import { openFlight } from '../core/state.ts'
 import type { Drivers } from './drivers.ts'
 import { CANCEL_CAUSE, type Host } from './host.ts'
+import { messagesOfTurn } from './session.ts'
 
 export function watchBudgets({ ctx, log, subagents }: Host, drivers: Drivers): void {
   /** The driver cancels a round's own turn. Whether to end any other is left to the caller. */
@@ -23,7 +25,9 @@ export function watchBudgets({ ctx, log, subagents }: Host, drivers: Drivers): v
       const { loop } = log.read(root.session)
       if (loop === null) return next()
       if (root !== agent || loop.aftermath) {
-        if (spent(root)) agent.cancel(CANCEL_CAUSE, { keepInbox: true })
+        // A subagent can report into a person's turn, which is not the loop's to cancel.
+        const persons = (): boolean => root === agent && [...messagesOfTurn(agent), ...messages].some(isPersons)
+        if (spent(root) && !persons()) agent.cancel(CANCEL_CAUSE, { keepInbox: true })
       } else if (openFlight(loop)?.stage === 'running') {
         spent(root)
       } else if (step === 1 && messages.length > 0 && messages.every((message) => isReport(agent, message))) {

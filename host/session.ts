@@ -1,13 +1,14 @@
-// What the host's optional services say about a session.
+// What the host says about a session.
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type {} from '@deepseek-ai/dsh-agent-presets'
 import type {} from '@deepseek-ai/dsh-compaction'
 import type {} from '@deepseek-ai/dsh-goal'
+import type { UserMessage } from '@deepseek-ai/dsh-llm'
 import type {} from '@deepseek-ai/dsh-plan-mode'
 import type {} from '@deepseek-ai/dsh-workspace'
 import type { Conditions } from '../core/plan.ts'
-import { optional, tolerate } from './compat.ts'
+import { optional, rowsOf, tolerate } from './compat.ts'
 
 export function occupier(ctx: Context, agent: Agent): Conditions['occupied'] {
   const plan = tolerate(ctx, () => optional(ctx, 'planMode', agent)?.get(agent))
@@ -18,4 +19,10 @@ export function occupier(ctx: Context, agent: Agent): Conditions['occupied'] {
 
 export function isArchived(ctx: Context, agent: Agent): boolean {
   return optional(ctx, 'workspaceRegistry')?.archivedSessionIds.includes(agent.id) ?? false
+}
+
+export function messagesOfTurn({ session }: Agent): UserMessage[] {
+  const rows = rowsOf(session)
+  const turn = rows.slice(rows.findLastIndex(({ type }) => type === 'turn/start'))
+  return turn.flatMap((row) => (row.type === 'user/message' ? [row.data] : []))
 }

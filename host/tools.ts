@@ -1,6 +1,5 @@
 // The model's four tools. Their schemas go with every request, so each word in them has to earn its place.
 import type { Agent } from '@deepseek-ai/dsh-agent'
-import type { UserMessage } from '@deepseek-ai/dsh-llm'
 import type { ToolDefinition, ToolRunContext } from '@deepseek-ai/dsh-tools'
 import { isPersons } from '../core/context.ts'
 import { inRange } from '../core/grammar/options.ts'
@@ -9,10 +8,11 @@ import type { Request } from '../core/line.ts'
 import { parseDuration } from '../core/units.ts'
 import * as verbs from '../core/verbs.ts'
 import { type Answer, refuse, say } from '../core/wording/index.ts'
-import { defineTool, optional, rowsOf } from './compat.ts'
+import { defineTool, optional } from './compat.ts'
 import { stockRunner } from './headless.ts'
 import type { Host } from './host.ts'
 import type { Caller, Operations } from './operations.ts'
+import { messagesOfTurn } from './session.ts'
 import { isSubagent } from './subagents.ts'
 
 export function addTools({ ctx, settings }: Host, operations: Operations): void {
@@ -120,10 +120,4 @@ function requestOf(args: { prompt: string; rounds?: number; every?: string; dry_
     throw new Error('rounds must be 0 or more.')
   if (every && !inRange(everyMs)) throw new Error('every must be a time from 1s to 31d, such as 5m.')
   return { prompt, ...(rounds !== undefined && { rounds }), ...(everyMs && { everyMs }), ...(dryRun && { dryRun }) }
-}
-
-function messagesOfTurn({ session }: Agent): UserMessage[] {
-  const rows = rowsOf(session)
-  const turn = rows.slice(rows.findLastIndex(({ type }) => type === 'turn/start'))
-  return turn.flatMap((row) => (row.type === 'user/message' ? [row.data] : []))
 }

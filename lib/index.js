@@ -2797,6 +2797,11 @@ function occupier(ctx, agent) {
 function isArchived(ctx, agent) {
   return optional(ctx, "workspaceRegistry")?.archivedSessionIds.includes(agent.id) ?? false;
 }
+function messagesOfTurn({ session }) {
+  const rows = rowsOf(session);
+  const turn = rows.slice(rows.findLastIndex(({ type }) => type === "turn/start"));
+  return turn.flatMap((row) => row.type === "user/message" ? [row.data] : []);
+}
 
 // host/world.ts
 function observe({ ctx, clock, leases, settings, subagents }, agent, loop, moment, handles) {
@@ -3017,7 +3022,8 @@ function watchBudgets({ ctx, log, subagents }, drivers) {
     if (loop === null)
       return next();
     if (root !== agent || loop.aftermath) {
-      if (spent(root))
+      const persons = () => root === agent && [...messagesOfTurn(agent), ...messages].some(isPersons);
+      if (spent(root) && !persons())
         agent.cancel(CANCEL_CAUSE, { keepInbox: true });
     } else if (openFlight(loop)?.stage === "running") {
       spent(root);
@@ -4011,11 +4017,6 @@ function requestOf(args) {
   if (every && !inRange(everyMs))
     throw new Error("every must be a time from 1s to 31d, such as 5m.");
   return { prompt, ...rounds !== undefined && { rounds }, ...everyMs && { everyMs }, ...dryRun && { dryRun } };
-}
-function messagesOfTurn({ session }) {
-  const rows = rowsOf(session);
-  const turn = rows.slice(rows.findLastIndex(({ type }) => type === "turn/start"));
-  return turn.flatMap((row) => row.type === "user/message" ? [row.data] : []);
 }
 
 // host/tui.ts

@@ -81,6 +81,27 @@ describe('--max-tokens', () => {
   })
 })
 
+test("a person's turn is not cut short when a subagent reports into it and the budget runs out", async () => {
+  const delegate = {
+    tools: [{ name: 'subagent', args: { description: 'Help', prompt: 'Help', run_in_background: true } }],
+  }
+  const [child, person] = [gate(), gate()]
+  await using session = await startSession()
+  session.rig.model.reply = ({ session: id, index, round, text }) => {
+    if (id !== session.id) return child.opened.then(() => 'The report.')
+    if (round) return index === 0 ? delegate : 'Delegated.'
+    const steps = text.split('step done').length - 1
+    return steps < 5 ? person.opened.then(() => echo(`step done ${index}`, STEP)) : 'Your answer.'
+  }
+  await session.run('/loop --max-tokens 10k 3 go')
+  await session.say('A question')
+  child.open()
+  await eventually(() => session.agent.inbox.nextStep.length > 0)
+  person.open()
+  await session.agent.whenIdle()
+  expect(session.rows.findLast(({ type }) => type === 'turn/end').data.reason.kind).toBe('completed')
+})
+
 describe('--max-cost', () => {
   const prices = { 'main/model': { input: 100, output: 200, cacheRead: 10 } }
 
