@@ -1,5 +1,4 @@
 // The model's four tools. Their schemas go with every request, so each word in them has to earn its place.
-import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { ToolDefinition, ToolRunContext } from '@deepseek-ai/dsh-tools'
 import { isPersons } from '../core/context.ts'
 import { inRange } from '../core/grammar/options.ts'

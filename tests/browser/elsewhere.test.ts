@@ -131,6 +131,8 @@ test('the settings page refuses bad values, saves good ones, and leaves the rest
   expect(await eventually(saved, (file) => Bun.deepMatch(expected, file))).toMatchObject(expected)
   expect(await session.run('/loop --dry-run go')).toContain('at most 7 rounds')
 
+  // The file is written before the page hears of it.
+  await shows(settings.locator('.dl-field', { hasText: 'Longest delay' }).getByRole('status'), 'Saved')
   await enter('First delay', '30000')
   await shows(settings.getByRole('alert'), 'from 1 to 20000')
   await enter('Default rounds', '')
