@@ -5,7 +5,7 @@ import { outOfRounds } from './guards/endings.ts'
 import { afterAttempt, beforeAttempt, betweenSteps } from './guards/index.ts'
 import { keepsCrashing } from './guards/trouble.ts'
 import { pendingWait, SUBAGENT_PATIENCE_MS } from './pacing.ts'
-import { currentPart, isLive, type Loop, needsCheck, type OpenFlight } from './state.ts'
+import { currentPart, isLive, isUnderWay, type Loop, needsCheck, type OpenFlight } from './state.ts'
 
 /** Work that takes a while, and that the driver runs in the background. */
 export type Job = { do: 'check'; command: string } | { do: 'command'; line: string } | { do: 'compact' }
@@ -56,7 +56,7 @@ export function decide(loop: Loop | null, world: World): Step {
   if (isLive(loop) && !world.enabled) return record({ type: 'ended', reason: 'disabled' })
 
   const { status, flight } = loop
-  if (status.phase === 'active' && status.pausing === null && world.archived) return record(ARCHIVED)
+  if (isUnderWay(loop) && world.archived) return record(ARCHIVED)
   if (flight?.stage === 'queued') return whileQueued(flight.id, world)
   if (flight !== null) return whileOpen(loop, flight, world)
   if (world.job !== undefined) return whileWorking(loop, world.job, world.now)

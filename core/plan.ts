@@ -5,7 +5,7 @@ import { tooLong } from './grammar/index.ts'
 import { DEFAULT_FOR_MS, formatLine, OPTION_NAMES, type Request } from './line.ts'
 import type { Settings } from './settings.ts'
 import { priceOf } from './spend.ts'
-import { type Loop, openFlight } from './state.ts'
+import { isLive, isUnderWay, type Loop, openFlight } from './state.ts'
 import { formatDuration, formatLimit, SECOND } from './units.ts'
 import { example, lines, say, verbatim } from './wording/index.ts'
 
@@ -136,8 +136,8 @@ function unworkable(plan: Plan, { settings, model, missing }: Surroundings): str
 
 function refusals(request: Request, now: Conditions): string[] {
   const { current } = now
-  const running = current?.status.phase === 'active' && current.status.pausing === null
-  const resumable = current !== null && current.status.phase !== 'ended' && !running
+  const running = current !== null && isUnderWay(current)
+  const resumable = isLive(current) && !running
   const meantResume = resumable && Object.keys(request).length === 1 && /^(continue|继续)$/i.test(request.prompt ?? '')
   return [
     now.disabled !== undefined && say(`no.${now.disabled}`),

@@ -158,6 +158,11 @@ export function isLive(candidate: Loop | null): candidate is Loop {
   return candidate !== null && candidate.status.phase !== 'ended'
 }
 
+/** Running or waiting, with no pause asked for. */
+export function isUnderWay(candidate: Loop | null): boolean {
+  return candidate?.status.phase === 'active' && candidate.status.pausing === null
+}
+
 /** The loop is going, or was when its host went down. */
 export function needsLease(candidate: Loop | null): boolean {
   return candidate?.status.phase === 'active' || candidate?.status.phase === 'orphaned'

@@ -2,7 +2,7 @@
 import type { Change } from './facts.ts'
 import type { Conditions } from './plan.ts'
 import { whyOverBudget } from './present.ts'
-import { type Loop, openFlight } from './state.ts'
+import { isUnderWay, type Loop, openFlight } from './state.ts'
 import { head } from './text.ts'
 import { SECOND } from './units.ts'
 import type { LoopView } from './view.ts'
@@ -15,12 +15,12 @@ const SUMMARY_BYTES = 500
 /** `undefined` when the loop is already as asked. */
 export type Outcome = Change | Answer | undefined
 
-export function pause({ status }: Loop): Outcome {
-  return status.phase === 'active' && status.pausing === null ? { type: 'paused', reason: 'user' } : undefined
+export function pause(loop: Loop): Outcome {
+  return isUnderWay(loop) ? { type: 'paused', reason: 'user' } : undefined
 }
 
 export function resume(loop: Loop, session: string, conditions: Conditions, now: number): Outcome {
-  if (loop.status.phase === 'active' && loop.status.pausing === null) return undefined
+  if (isUnderWay(loop)) return undefined
   if (conditions.disabled !== undefined) return refuse(say(`no.${conditions.disabled}`))
   if (conditions.archived) return refuse(say('why.archived'))
   if (conditions.leaseTaken) return refuse(say('why.leased'))

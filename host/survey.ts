@@ -32,7 +32,9 @@ export async function surveySurroundings(
   const fallback = (): Surroundings['task'] =>
     wantsTask && request.prompt === undefined ? defaultTask(directory) : undefined
   return {
-    catalog: request.prompt?.includes('/') ? await catalogOf(host, agent, signal) : { commands: [], skills: [] },
+    catalog: request.prompt?.includes('/')
+      ? await catalogOf(host, agent, directory, signal)
+      : { commands: [], skills: [] },
     task: typeof request.file === 'string' ? readTask(request.file, directory) : fallback(),
     model: routeName(await personsRoute(host, agent, signal)),
     missing: services.filter((service) => !present[service]),
@@ -40,8 +42,7 @@ export async function surveySurroundings(
   }
 }
 
-async function catalogOf({ ctx }: Host, agent: Agent, signal: AbortSignal): Promise<Catalog> {
-  const cwd = await workingDirectory(ctx, agent, signal)
+async function catalogOf({ ctx }: Host, agent: Agent, cwd: string, signal: AbortSignal): Promise<Catalog> {
   const skills = await optional(ctx, 'skills')?.list({ cwd, scope: agent, signal })
   return {
     commands: ctx.commands.list(agent).map(({ name }) => name),

@@ -262,6 +262,9 @@ var reasonSchema = reason;
 function isLive(candidate) {
   return candidate !== null && candidate.status.phase !== "ended";
 }
+function isUnderWay(candidate) {
+  return candidate?.status.phase === "active" && candidate.status.pausing === null;
+}
 function needsLease(candidate) {
   return candidate?.status.phase === "active" || candidate?.status.phase === "orphaned";
 }
@@ -493,7 +496,7 @@ function decide(loop, world) {
   if (isLive(loop) && !world.enabled)
     return record({ type: "ended", reason: "disabled" });
   const { status, flight } = loop;
-  if (status.phase === "active" && status.pausing === null && world.archived)
+  if (isUnderWay(loop) && world.archived)
     return record(ARCHIVED);
   if (flight?.stage === "queued")
     return whileQueued(flight.id, world);
@@ -1966,11 +1969,11 @@ function ownStretches(loop, nodes) {
 // core/verbs.ts
 var PACE_SECONDS = { min: 60, max: 3600 };
 var SUMMARY_BYTES = 500;
-function pause3({ status }) {
-  return status.phase === "active" && status.pausing === null ? { type: "paused", reason: "user" } : undefined;
+function pause3(loop) {
+  return isUnderWay(loop) ? { type: "paused", reason: "user" } : undefined;
 }
 function resume2(loop, session, conditions, now) {
-  if (loop.status.phase === "active" && loop.status.pausing === null)
+  if (isUnderWay(loop))
     return;
   if (conditions.disabled !== undefined)
     return refuse(say(`no.${conditions.disabled}`));
@@ -3155,15 +3158,14 @@ async function surveySurroundings(host, agent, request, wantsTask, signal) {
   const services = Object.keys(present);
   const fallback = () => wantsTask && request.prompt === undefined ? defaultTask(directory) : undefined;
   return {
-    catalog: request.prompt?.includes("/") ? await catalogOf(host, agent, signal) : { commands: [], skills: [] },
+    catalog: request.prompt?.includes("/") ? await catalogOf(host, agent, directory, signal) : { commands: [], skills: [] },
     task: typeof request.file === "string" ? readTask(request.file, directory) : fallback(),
     model: routeName(await personsRoute(host, agent, signal)),
     missing: services.filter((service) => !present[service]),
     settings: settings.get()
   };
 }
-async function catalogOf({ ctx }, agent, signal) {
-  const cwd = await workingDirectory(ctx, agent, signal);
+async function catalogOf({ ctx }, agent, cwd, signal) {
   const skills = await optional(ctx, "skills")?.list({ cwd, scope: agent, signal });
   return {
     commands: ctx.commands.list(agent).map(({ name }) => name),
@@ -3619,8 +3621,8 @@ function unworkable(plan, { settings, model, missing }) {
 }
 function refusals(request, now) {
   const { current } = now;
-  const running = current?.status.phase === "active" && current.status.pausing === null;
-  const resumable = current !== null && current.status.phase !== "ended" && !running;
+  const running = current !== null && isUnderWay(current);
+  const resumable = isLive(current) && !running;
   const meantResume = resumable && Object.keys(request).length === 1 && /^(continue|继续)$/i.test(request.prompt ?? "");
   return [
     now.disabled !== undefined && say(`no.${now.disabled}`),
