@@ -5,7 +5,7 @@ import type { SessionEvent } from '@deepseek-ai/dsh-session'
 import type {} from '@deepseek-ai/dsh-subagent'
 import type {} from '@deepseek-ai/dsh-tools/types'
 import { z } from 'zod'
-import { checkResult, decodeFact, plan, tokens } from './core/facts.ts'
+import { checkResult, decodeFact, endReason, hold, pauseReason, plan, tokens } from './core/facts.ts'
 import { foldRequest } from './core/fallback.ts'
 import { foldCall, foldReply, foldResult } from './core/fold/activity.ts'
 import { foldFact } from './core/fold/facts.ts'
@@ -14,7 +14,7 @@ import { argumentsOf, failureOf, outageOf, textOf, tokensOf } from './core/fold/
 import { foldMessage, foldOutage, foldSplice, foldTurnEnd, foldTurnStart } from './core/fold/turns.ts'
 import { FACT_PREFIX } from './core/ids.ts'
 import { routeName } from './core/spend.ts'
-import { type Loop, openFlight, reasonSchema, roundRecord, type State, totals } from './core/state.ts'
+import { type Loop, openFlight, type State, totals } from './core/state.ts'
 import type { LoopView } from './core/view.ts'
 import { en } from './core/wording/en.ts'
 import type { Key } from './core/wording/index.ts'
@@ -29,7 +29,7 @@ declare module '@deepseek-ai/dsh-session-projection/types' {
 }
 
 /** Raise this with any change to the state or the fold. The host then drops its cached copies and folds again. */
-export const STATE_VERSION = 1
+export const STATE_VERSION = 2
 
 export const INITIAL: State = { loop: null, detour: null }
 
@@ -111,7 +111,8 @@ const viewShape = plan
     id: z.string(),
     by: z.enum(['human', 'model']),
     phase: z.enum(['running', 'waiting', 'paused', 'ended']),
-    reason: reasonSchema.nullable(),
+    // One enum, since a union builds an error for each member that it passes over, and every push is parsed.
+    reason: z.enum(['interval', 'retry', ...hold.options, ...pauseReason.options, ...endReason.options]).nullable(),
     finishing: z.boolean(),
     checking: z.boolean(),
     why: z
@@ -133,7 +134,7 @@ const viewShape = plan
     quiet: z.number(),
     fallback: z.string().nullable(),
     totals,
-    report: z.array(roundRecord),
+    report: z.string(),
   })
   .nullable()
 

@@ -1,7 +1,8 @@
 // The Loop tab: totals, time and tokens by round, and a table of the latest rounds.
 import type { ReactElement } from 'react'
+import { readRounds, type RoundRecord } from '../core/report.ts'
 import { formatAmount, formatElapsed } from '../core/units.ts'
-import { billed, type RoundRecord } from '../core/view.ts'
+import { billed } from '../core/view.ts'
 import { countOf, isSuccess, stateOf, type Tone, toneOf } from './standing.ts'
 import type { SessionProps } from './verbs.ts'
 import type { Speak } from './speech.ts'
@@ -88,7 +89,8 @@ function showTop(element: HTMLElement | null): void {
 export function Report({ useProjection, t }: SessionProps): ReactElement {
   const view = useProjection('loop')
   if (!view) return <p className="dl dl-report">{t('status.none')}</p>
-  const { report, totals } = view
+  const { totals } = view
+  const report = readRounds(view.report)
   const figures: [Word, string | number][] = [
     ['rounds', countOf(view)],
     ['time', formatElapsed(totals.ms)],

@@ -1,14 +1,14 @@
 // Turns the fold's state into its view.
 import type { Pause } from './facts.ts'
 import { standIn } from './fallback.ts'
-import { recordOf, totalsWithRound } from './fold/rounds.ts'
+import { historyWithRound, totalsWithRound } from './fold/rounds.ts'
 import { spentBudget } from './guards/budgets.ts'
 import { pendingWait, RETRY_TRIES } from './pacing.ts'
 import { routeName, totalCost, totalTokens } from './spend.ts'
 import { type Loop, needsCheck, openFlight, type State } from './state.ts'
 import { head } from './text.ts'
 import { formatAmount, formatCost, formatDuration, LONGEST_DURATION } from './units.ts'
-import { billed, type LoopView, REPORT_ROUNDS } from './view.ts'
+import { billed, type LoopView } from './view.ts'
 import type { Key, Params, Sentence } from './wording/index.ts'
 
 /** The view is pushed on every change, so it carries only the start of a long prompt. */
@@ -16,41 +16,57 @@ const PROMPT_BYTES = 2000
 
 type Standing = Pick<LoopView, 'phase' | 'reason' | 'why' | 'detail' | 'nextAt'>
 
+const RUNNING: Standing = { phase: 'running', reason: null, why: null, detail: null, nextAt: null }
+
 export function present(state: State): LoopView | null {
   return state.loop && presentLoop(state.loop, state)
 }
 
+/** One literal with no spreads, which is several times faster, since this runs at every change. */
 export function presentLoop(loop: Loop, state: State): LoopView {
-  const { id, by, status, startedAt, activeMs, activeSince, check } = loop
-  const { parts: _parts, author: _author, ...plan } = loop.plan
+  const { id, by, plan, status, startedAt, activeMs, activeSince, check } = loop
+  const { file, rounds, counted, everyMs, until, forMs, maxTokens, maxCost, timeoutMs, context, onRestart } = plan
   const prompt = head(plan.prompt, PROMPT_BYTES)
-  const standing = standingOf(loop)
-  const cost = totalCost(loop)
+  const { phase, reason, why, detail, nextAt } = standingOf(loop)
+  const cost = Object.keys(loop.policy.prices).length > 0 ? totalCost(loop) : null
   const fallback = standIn(state)
   const finishing = status.phase === 'active' && status.pausing !== null
   const final = openFlight(loop)?.final === true
-  const outcome = final ? 'completed' : finishing ? 'running' : (standing.reason ?? 'running')
-  const owed = loop.round.startedAt === null ? [] : [recordOf(loop, outcome)]
+  const outcome = final ? 'completed' : finishing ? 'running' : (reason ?? 'running')
   return {
-    ...standing,
-    ...plan,
+    phase,
+    reason,
+    why,
+    detail,
+    nextAt,
+    file,
+    rounds,
+    counted,
+    everyMs,
+    until,
+    forMs,
+    maxTokens,
+    maxCost,
+    timeoutMs,
+    context,
+    onRestart,
     id,
     by,
     prompt,
     promptClipped: prompt !== plan.prompt,
     finishing,
-    checking: standing.phase === 'running' && needsCheck(loop),
+    checking: phase === 'running' && needsCheck(loop),
     completed: loop.completed + (final ? 1 : 0),
     startedAt,
     activeMs,
     activeSince,
     tokens: totalTokens(loop),
-    cost: typeof cost === 'number' && Object.keys(loop.policy.prices).length > 0 ? cost : null,
+    cost: typeof cost === 'number' ? cost : null,
     check,
     quiet: loop.pace?.quiet ?? 0,
     fallback: fallback === undefined ? null : routeName(fallback),
     totals: totalsWithRound(loop),
-    report: [...loop.history, ...owed].slice(-REPORT_ROUNDS),
+    report: loop.round.startedAt === null ? loop.history : historyWithRound(loop, outcome),
   }
 }
 
@@ -71,7 +87,7 @@ function standingOf(loop: Loop): Standing {
   const hold = flight?.stage === 'queued' && flight.behind ? 'busy' : status.hold
   if (hold !== null) return { ...plain, phase: 'waiting', reason: hold, why: sentence(`why.${hold}`) }
   const wait = needsCheck(loop) ? undefined : pendingWait(loop, loop.seenAt)
-  if (wait === undefined) return { ...plain, phase: 'running', reason: null, why: null }
+  if (wait === undefined) return RUNNING
   return {
     phase: 'waiting',
     reason: wait.reason,

@@ -75,27 +75,6 @@ const round = z.object({
   reply: z.string(),
 })
 
-// One enum, since a union builds an error for each member that it passes over, and every push is parsed.
-const reason = z.enum([
-  'interval',
-  'retry',
-  ...fact.hold.options,
-  ...fact.pauseReason.options,
-  ...fact.endReason.options,
-])
-
-export const roundRecord = z.object({
-  round: z.number(),
-  outcome: z.enum(['running', ...reason.options]),
-  ms: z.number(),
-  tokens: fact.tokens,
-  tools: z.number(),
-  filesChanged: z.number(),
-  files: z.array(z.string()),
-  check: fact.checkResult.shape.verdict.nullable(),
-  reply: z.string(),
-})
-
 export const totals = z.object({ ms: z.number(), tools: z.number(), filesChanged: z.number() })
 
 const loop = z.object({
@@ -131,7 +110,8 @@ const loop = z.object({
   /** By `provider/model`, so that a price added later covers earlier rounds. */
   usage: z.record(z.string(), fact.tokens),
   totals,
-  history: z.array(roundRecord),
+  /** The latest finished rounds, packed as in `report.ts`. */
+  history: z.string(),
 })
 
 /** The host takes a session's model from its last request, so a detour outlives its loop until it is undone. */
@@ -144,7 +124,6 @@ const detour = z.object({
 })
 
 export const stateSchema = z.object({ loop: loop.nullable(), detour: detour.nullable() })
-export const reasonSchema = reason
 
 export type State = z.infer<typeof stateSchema>
 export type Loop = z.infer<typeof loop>

@@ -2,26 +2,8 @@
 import type { CheckResult, EndReason, Hold, PauseReason, Plan, Tokens } from './facts.ts'
 import type { Sentence } from './wording/index.ts'
 
-/** The report lists this many of the latest rounds; earlier ones live on in the totals. */
-export const REPORT_ROUNDS = 30
-
 export type Phase = 'running' | 'waiting' | 'paused' | 'ended'
 export type Reason = 'interval' | 'retry' | Hold | PauseReason | EndReason
-
-export interface RoundRecord {
-  round: number
-  /** `completed`; for the round that is owed, `running` or the reason that it is not. */
-  outcome: 'running' | Reason
-  ms: number
-  tokens: Tokens
-  tools: number
-  /** How many files the host's file tools changed, and the first few paths. */
-  filesChanged: number
-  files: string[]
-  check: CheckResult['verdict'] | null
-  /** The first line of the last reply. */
-  reply: string
-}
 
 export interface LoopView extends Omit<Plan, 'parts' | 'author'> {
   id: string
@@ -52,7 +34,8 @@ export interface LoopView extends Omit<Plan, 'parts' | 'author'> {
   /** The `provider/model` standing in for the person's own. */
   fallback: string | null
   totals: { ms: number; tools: number; filesChanged: number }
-  report: RoundRecord[]
+  /** The latest rounds, packed. `readRounds` unpacks them. */
+  report: string
 }
 
 /** The tokens that count against `--max-tokens`. */

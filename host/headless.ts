@@ -7,6 +7,7 @@ import type {} from '@deepseek-ai/dsh-cmdline'
 import type { SessionId } from '@deepseek-ai/dsh-session'
 import { textOf } from '../core/fold/rows.ts'
 import { parse } from '../core/grammar/index.ts'
+import { readRounds } from '../core/report.ts'
 import { formatElapsed } from '../core/units.ts'
 import type { LoopView } from '../core/view.ts'
 import { describeSpend, describeStanding } from '../core/wording/describe.ts'
@@ -94,7 +95,7 @@ function follow({ ctx, clock, log }: Host, operations: Operations, agent: Agent)
     const halted = view.phase === 'ended' || (view.phase === 'paused' && !view.finishing)
     // A round's line waits for its check.
     const settled = loop.completed - (loop.checkOwed && !halted ? 1 : 0)
-    for (const record of view.report.filter(({ round }) => round > printed && round <= settled)) {
+    for (const record of readRounds(view.report).filter(({ round }) => round > printed && round <= settled)) {
       process.stderr.write(`${roundLine(record)}\n`)
       printed = record.round
     }

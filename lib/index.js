@@ -207,24 +207,6 @@ var round = z2.object({
   said: z2.string(),
   reply: z2.string()
 });
-var reason = z2.enum([
-  "interval",
-  "retry",
-  ...hold.options,
-  ...pauseReason.options,
-  ...endReason.options
-]);
-var roundRecord = z2.object({
-  round: z2.number(),
-  outcome: z2.enum(["running", ...reason.options]),
-  ms: z2.number(),
-  tokens,
-  tools: z2.number(),
-  filesChanged: z2.number(),
-  files: z2.array(z2.string()),
-  check: checkResult.shape.verdict.nullable(),
-  reply: z2.string()
-});
 var totals = z2.object({ ms: z2.number(), tools: z2.number(), filesChanged: z2.number() });
 var loop = z2.object({
   id: z2.string(),
@@ -249,7 +231,7 @@ var loop = z2.object({
   activeSince: z2.number().nullable(),
   usage: z2.record(z2.string(), tokens),
   totals,
-  history: z2.array(roundRecord)
+  history: z2.string()
 });
 var detour = z2.object({
   home: route,
@@ -258,7 +240,6 @@ var detour = z2.object({
   over: z2.boolean()
 });
 var stateSchema = z2.object({ loop: loop.nullable(), detour: detour.nullable() });
-var reasonSchema = reason;
 function isLive(candidate) {
   return candidate !== null && candidate.status.phase !== "ended";
 }
@@ -280,7 +261,6 @@ function needsCheck({ checkOwed, flight, round: owed }) {
 }
 
 // core/view.ts
-var REPORT_ROUNDS = 30;
 function billed(tokens) {
   return tokens.input + tokens.output;
 }
@@ -752,6 +732,32 @@ import { z as z3 } from "zod";
 // core/fold/activity.ts
 import { hash } from "node:crypto";
 
+// core/report.ts
+var REPORT_ROUNDS = 30;
+function addRound(report, record) {
+  return report.slice(record.round > REPORT_ROUNDS ? report.indexOf(`
+`) + 1 : 0) + pack(record);
+}
+function amendLatest(report, patch) {
+  const start = report.lastIndexOf(`
+`, report.length - 2) + 1;
+  const [latest] = readRounds(report.slice(start));
+  return latest === undefined ? report : report.slice(0, start) + pack({ ...latest, ...patch(latest) });
+}
+function readRounds(report) {
+  return report.split(`
+`).slice(0, -1).map(unpack);
+}
+function pack({ round, outcome, ms, tokens, tools, filesChanged, files, check, reply }) {
+  const { input, output, cacheRead } = tokens;
+  return `${JSON.stringify([round, outcome, ms, input, output, cacheRead, tools, filesChanged, files, check, reply])}
+`;
+}
+function unpack(line) {
+  const [round, outcome, ms, input, output, cacheRead, tools, filesChanged, files, check, reply] = JSON.parse(line);
+  return { round, outcome, ms, tokens: { input, output, cacheRead }, tools, filesChanged, files, check, reply };
+}
+
 // core/fold/rounds.ts
 var LISTED_FILES = 3;
 var ACTIVE = { phase: "active", hold: null, pausing: null };
@@ -786,12 +792,7 @@ function withStatus(loop, status, at) {
 }
 function spend(loop, model, tokens) {
   const usage = { ...loop.usage, [model]: addTokens(loop.usage[model] ?? NO_TOKENS, tokens) };
-  const latest = loop.history.at(-1);
-  return loop.round.startedAt === null && loop.flight === null && latest !== undefined ? { ...withLatest(loop, { tokens: addTokens(latest.tokens, tokens) }), usage } : { ...withRound(loop, { tokens: addTokens(loop.round.tokens, tokens) }), usage };
-}
-function withLatest(loop, patch) {
-  const latest = loop.history.at(-1);
-  return latest === undefined ? loop : { ...loop, history: loop.history.with(-1, { ...latest, ...patch }) };
+  return loop.round.startedAt === null && loop.flight === null && loop.completed > 0 ? { ...loop, history: amendLatest(loop.history, (latest) => ({ tokens: addTokens(latest.tokens, tokens) })), usage } : { ...withRound(loop, { tokens: addTokens(loop.round.tokens, tokens) }), usage };
 }
 function cutFlight(loop) {
   const flight = openFlight(loop);
@@ -821,10 +822,11 @@ function finishPart(loop, at) {
   const part = loop.round.part + 1;
   return part < loop.plan.parts.length ? withRound(loop, { part, unfinished: false }) : completeRound(loop, at);
 }
-function recordOf({ round, completed }, outcome) {
+function historyWithRound({ history, round, completed }, outcome) {
   const { ms, tokens, tools, filesChanged, files, reply } = round;
   const listed = files.slice(0, LISTED_FILES);
-  return { round: completed + 1, outcome, ms, tokens, tools, filesChanged, files: listed, check: null, reply };
+  const record = { round: completed + 1, outcome, ms, tokens, tools, filesChanged, files: listed, check: null, reply };
+  return addRound(history, record);
 }
 function totalsWithRound({ totals, round }) {
   return {
@@ -844,7 +846,7 @@ function completeRound(loop, at) {
     pace: nextPace(loop),
     checkOwed: loop.plan.until !== null,
     totals: totalsWithRound(loop),
-    history: [...loop.history.slice(1 - REPORT_ROUNDS), recordOf(loop, "completed")]
+    history: historyWithRound(loop, "completed")
   };
   return settlePause(next, at);
 }
@@ -986,7 +988,7 @@ function start({ loop: id, by, session, plan, policy, attachments }, at) {
     activeSince: at,
     usage: {},
     totals: { ms: 0, tools: 0, filesChanged: 0 },
-    history: []
+    history: ""
   };
 }
 function edit(loop, plan) {
@@ -1032,8 +1034,8 @@ function end(loop, { by, reason, detail }, at) {
 }
 function checked(loop, check) {
   const moved = (loop.last?.tools ?? 0) > 0 && loop.check !== null && gist(loop.check) !== gist(check);
-  const reported = loop.round.startedAt === null ? withLatest(loop, { check: check.verdict }) : loop;
-  return { ...reported, check, checkOwed: false, stale: moved ? 0 : loop.stale };
+  const history = loop.round.startedAt === null ? amendLatest(loop.history, () => ({ check: check.verdict })) : loop.history;
+  return { ...loop, history, check, checkOwed: false, stale: moved ? 0 : loop.stale };
 }
 function gist({ exitCode, output }) {
   return `${exitCode} ${output.replace(/\b\d+(?:[.:]\d+)+|\b\d+ ?m?s\b/g, "")}`;
@@ -1305,40 +1307,54 @@ var en = {
 
 // core/present.ts
 var PROMPT_BYTES = 2000;
+var RUNNING = { phase: "running", reason: null, why: null, detail: null, nextAt: null };
 function present(state) {
   return state.loop && presentLoop(state.loop, state);
 }
 function presentLoop(loop, state) {
-  const { id, by, status, startedAt, activeMs, activeSince, check } = loop;
-  const { parts: _parts, author: _author, ...plan } = loop.plan;
+  const { id, by, plan, status, startedAt, activeMs, activeSince, check } = loop;
+  const { file, rounds, counted, everyMs, until, forMs, maxTokens, maxCost, timeoutMs, context, onRestart } = plan;
   const prompt = head(plan.prompt, PROMPT_BYTES);
-  const standing = standingOf(loop);
-  const cost = totalCost(loop);
+  const { phase, reason, why, detail, nextAt } = standingOf(loop);
+  const cost = Object.keys(loop.policy.prices).length > 0 ? totalCost(loop) : null;
   const fallback = standIn(state);
   const finishing = status.phase === "active" && status.pausing !== null;
   const final = openFlight(loop)?.final === true;
-  const outcome = final ? "completed" : finishing ? "running" : standing.reason ?? "running";
-  const owed = loop.round.startedAt === null ? [] : [recordOf(loop, outcome)];
+  const outcome = final ? "completed" : finishing ? "running" : reason ?? "running";
   return {
-    ...standing,
-    ...plan,
+    phase,
+    reason,
+    why,
+    detail,
+    nextAt,
+    file,
+    rounds,
+    counted,
+    everyMs,
+    until,
+    forMs,
+    maxTokens,
+    maxCost,
+    timeoutMs,
+    context,
+    onRestart,
     id,
     by,
     prompt,
     promptClipped: prompt !== plan.prompt,
     finishing,
-    checking: standing.phase === "running" && needsCheck(loop),
+    checking: phase === "running" && needsCheck(loop),
     completed: loop.completed + (final ? 1 : 0),
     startedAt,
     activeMs,
     activeSince,
     tokens: totalTokens(loop),
-    cost: typeof cost === "number" && Object.keys(loop.policy.prices).length > 0 ? cost : null,
+    cost: typeof cost === "number" ? cost : null,
     check,
     quiet: loop.pace?.quiet ?? 0,
     fallback: fallback === undefined ? null : routeName(fallback),
     totals: totalsWithRound(loop),
-    report: [...loop.history, ...owed].slice(-REPORT_ROUNDS)
+    report: loop.round.startedAt === null ? loop.history : historyWithRound(loop, outcome)
   };
 }
 function sentence(key, params = {}) {
@@ -1361,7 +1377,7 @@ function standingOf(loop) {
     return { ...plain, phase: "waiting", reason: hold, why: sentence(`why.${hold}`) };
   const wait = needsCheck(loop) ? undefined : pendingWait(loop, loop.seenAt);
   if (wait === undefined)
-    return { ...plain, phase: "running", reason: null, why: null };
+    return RUNNING;
   return {
     phase: "waiting",
     reason: wait.reason,
@@ -1403,7 +1419,7 @@ function whyOverBudget(loop, now) {
 }
 
 // projection.ts
-var STATE_VERSION = 1;
+var STATE_VERSION = 2;
 var INITIAL = { loop: null, detour: null };
 function fold(state, row) {
   try {
@@ -1477,7 +1493,7 @@ var viewShape = plan.omit({ parts: true, author: true }).extend({
   id: z3.string(),
   by: z3.enum(["human", "model"]),
   phase: z3.enum(["running", "waiting", "paused", "ended"]),
-  reason: reasonSchema.nullable(),
+  reason: z3.enum(["interval", "retry", ...hold.options, ...pauseReason.options, ...endReason.options]).nullable(),
   finishing: z3.boolean(),
   checking: z3.boolean(),
   why: z3.object({
@@ -1497,7 +1513,7 @@ var viewShape = plan.omit({ parts: true, author: true }).extend({
   quiet: z3.number(),
   fallback: z3.string().nullable(),
   totals,
-  report: z3.array(roundRecord)
+  report: z3.string()
 }).nullable();
 var viewSchema = z3.lazy(() => z3.compile(viewShape));
 
@@ -3073,7 +3089,8 @@ function roundLine({ round, outcome, ms, tokens, tools, filesChanged, check }) {
 function reportText(view) {
   if (view === null)
     return say("status.none");
-  const { report, totals } = view;
+  const { totals } = view;
+  const report = readRounds(view.report);
   if (report.length === 0)
     return say("report.empty");
   return lines(report[0]?.round !== 1 && say("report.latest", { shown: report.length }), ...report.map(roundLine), say("report.totals", { list: list(measures(totals.ms, view.tokens, totals.tools, totals.filesChanged)) }));
@@ -3081,7 +3098,7 @@ function reportText(view) {
 function reportJson(view) {
   if (view === null)
     return { rounds: [], totals: null };
-  return { rounds: view.report, totals: { rounds: view.completed, ...view.totals, tokens: view.tokens } };
+  return { rounds: readRounds(view.report), totals: { rounds: view.completed, ...view.totals, tokens: view.tokens } };
 }
 var HELP = lines(say("help.count"), verbatim("/loop 10 /perf-review && /compact"), say("help.interval"), verbatim(`/loop 5m check the deploy
 /loop check the deploy every 5 minutes`), say("help.open"), verbatim(`/loop make the tests pass
@@ -3398,7 +3415,7 @@ function follow({ ctx, clock, log }, operations, agent) {
       return;
     const halted = view.phase === "ended" || view.phase === "paused" && !view.finishing;
     const settled = loop.completed - (loop.checkOwed && !halted ? 1 : 0);
-    for (const record of view.report.filter(({ round }) => round > printed && round <= settled)) {
+    for (const record of readRounds(view.report).filter(({ round }) => round > printed && round <= settled)) {
       process.stderr.write(`${roundLine(record)}
 `);
       printed = record.round;

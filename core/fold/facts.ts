@@ -1,17 +1,8 @@
 // How each of the plugin's own facts changes the state.
 import type { CheckResult, Fact, Pause, Plan } from '../facts.ts'
+import { amendLatest } from '../report.ts'
 import { type Detour, isLive, type Loop, openFlight, type State } from '../state.ts'
-import {
-  ACTIVE,
-  closeFlight,
-  cutFlight,
-  finishPart,
-  NEW_ROUND,
-  spend,
-  withLatest,
-  withRound,
-  withStatus,
-} from './rounds.ts'
+import { ACTIVE, closeFlight, cutFlight, finishPart, NEW_ROUND, spend, withRound, withStatus } from './rounds.ts'
 
 type FactOf<Type extends Fact['type']> = Extract<Fact, { type: Type }>
 
@@ -82,7 +73,7 @@ function start({ loop: id, by, session, plan, policy, attachments }: FactOf<'sta
     activeSince: at,
     usage: {},
     totals: { ms: 0, tools: 0, filesChanged: 0 },
-    history: [],
+    history: '',
   }
 }
 
@@ -138,8 +129,9 @@ function end(loop: Loop, { by, reason, detail }: FactOf<'ended'>, at: number): L
 function checked(loop: Loop, check: CheckResult): Loop {
   // The same calls with the same results can still be getting somewhere, and then the check shows it.
   const moved = (loop.last?.tools ?? 0) > 0 && loop.check !== null && gist(loop.check) !== gist(check)
-  const reported = loop.round.startedAt === null ? withLatest(loop, { check: check.verdict }) : loop
-  return { ...reported, check, checkOwed: false, stale: moved ? 0 : loop.stale }
+  const history =
+    loop.round.startedAt === null ? amendLatest(loop.history, () => ({ check: check.verdict })) : loop.history
+  return { ...loop, history, check, checkOwed: false, stale: moved ? 0 : loop.stale }
 }
 
 /** A check's output without the timings and clock times that differ on every run. */

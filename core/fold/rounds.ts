@@ -1,9 +1,10 @@
 // The transitions that facts and host rows share: changing status, closing an attempt, counting a round.
 import type { Tokens } from '../facts.ts'
 import { FORGOTTEN_PACE_MS } from '../pacing.ts'
+import { addRound, amendLatest, type RoundRecord } from '../report.ts'
 import { addTokens, NO_TOKENS } from '../spend.ts'
 import { type Failure, type Loop, openFlight, type Round, type Status } from '../state.ts'
-import { elapsedMs, REPORT_ROUNDS, type RoundRecord } from '../view.ts'
+import { elapsedMs } from '../view.ts'
 
 const LISTED_FILES = 3
 
@@ -44,16 +45,10 @@ export function withStatus(loop: Loop, status: Status, at: number): Loop {
 
 export function spend(loop: Loop, model: string, tokens: Tokens): Loop {
   const usage = { ...loop.usage, [model]: addTokens(loop.usage[model] ?? NO_TOKENS, tokens) }
-  const latest = loop.history.at(-1)
   // What is spent between rounds, on subagents or compaction, belongs to the round that caused it.
-  return loop.round.startedAt === null && loop.flight === null && latest !== undefined
-    ? { ...withLatest(loop, { tokens: addTokens(latest.tokens, tokens) }), usage }
+  return loop.round.startedAt === null && loop.flight === null && loop.completed > 0
+    ? { ...loop, history: amendLatest(loop.history, (latest) => ({ tokens: addTokens(latest.tokens, tokens) })), usage }
     : { ...withRound(loop, { tokens: addTokens(loop.round.tokens, tokens) }), usage }
-}
-
-export function withLatest(loop: Loop, patch: Partial<RoundRecord>): Loop {
-  const latest = loop.history.at(-1)
-  return latest === undefined ? loop : { ...loop, history: loop.history.with(-1, { ...latest, ...patch }) }
 }
 
 /** Gives the attempt up: a queued one is forgotten, and an open one is left for the driver to cancel. */
@@ -89,10 +84,12 @@ export function finishPart(loop: Loop, at: number): Loop {
   return part < loop.plan.parts.length ? withRound(loop, { part, unfinished: false }) : completeRound(loop, at)
 }
 
-export function recordOf({ round, completed }: Loop, outcome: RoundRecord['outcome']): RoundRecord {
+/** The history, with the round that is owed as its latest. */
+export function historyWithRound({ history, round, completed }: Loop, outcome: RoundRecord['outcome']): string {
   const { ms, tokens, tools, filesChanged, files, reply } = round
   const listed = files.slice(0, LISTED_FILES)
-  return { round: completed + 1, outcome, ms, tokens, tools, filesChanged, files: listed, check: null, reply }
+  const record = { round: completed + 1, outcome, ms, tokens, tools, filesChanged, files: listed, check: null, reply }
+  return addRound(history, record)
 }
 
 export function totalsWithRound({ totals, round }: Loop): Loop['totals'] {
@@ -114,7 +111,7 @@ function completeRound(loop: Loop, at: number): Loop {
     pace: nextPace(loop),
     checkOwed: loop.plan.until !== null,
     totals: totalsWithRound(loop),
-    history: [...loop.history.slice(1 - REPORT_ROUNDS), recordOf(loop, 'completed')],
+    history: historyWithRound(loop, 'completed'),
   }
   return settlePause(next, at)
 }

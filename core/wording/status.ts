@@ -1,7 +1,8 @@
 // The answers to `status`, `report` and `help`.
 import { formatLine, requestFor } from '../line.ts'
+import { readRounds, type RoundRecord } from '../report.ts'
 import { formatAmount, formatElapsed } from '../units.ts'
-import { billed, elapsedMs, type LoopView, type RoundRecord } from '../view.ts'
+import { billed, elapsedMs, type LoopView } from '../view.ts'
 import { describeCheck, describePlan, describeSpend, describeStanding } from './describe.ts'
 import { lines, list, say, verbatim } from './index.ts'
 
@@ -50,7 +51,8 @@ export function roundLine({ round, outcome, ms, tokens, tools, filesChanged, che
 
 export function reportText(view: LoopView | null): string {
   if (view === null) return say('status.none')
-  const { report, totals } = view
+  const { totals } = view
+  const report = readRounds(view.report)
   if (report.length === 0) return say('report.empty')
   return lines(
     report[0]?.round !== 1 && say('report.latest', { shown: report.length }),
@@ -61,7 +63,7 @@ export function reportText(view: LoopView | null): string {
 
 export function reportJson(view: LoopView | null): object {
   if (view === null) return { rounds: [], totals: null }
-  return { rounds: view.report, totals: { rounds: view.completed, ...view.totals, tokens: view.tokens } }
+  return { rounds: readRounds(view.report), totals: { rounds: view.completed, ...view.totals, tokens: view.tokens } }
 }
 
 export const HELP = lines(

@@ -1,6 +1,6 @@
 // The transcript and the report tab, in Chromium on the real host.
 import { expect, test } from 'bun:test'
-import { REPORT_ROUNDS } from '../../core/view.ts'
+import { REPORT_ROUNDS } from '../../core/report.ts'
 import { callTool, progress } from '../e2e/steps.ts'
 import { COMPOSER, submit } from '../support/web.ts'
 import { button, expectUsable, focusIsOn, MARKUP, shows, stage, textOf } from './stage.ts'

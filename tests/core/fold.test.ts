@@ -1,5 +1,6 @@
 // Given these rows, the fold shows this.
 import { expect, test } from 'bun:test'
+import { readRounds } from '../../core/report.ts'
 import { fold, INITIAL, view } from '../../projection.ts'
 import { called, ended, fact, foldAll, opened, replied, row, started, wholeRound } from './rows.ts'
 
@@ -69,7 +70,8 @@ test('a forked subagent does not inherit the loop', () => {
 test("the report has each round's tools, files and the reply's first line", () => {
   const write = (path) => called('write', { file_path: path }, 'ok')
   const work = [write('a.ts'), write('a.ts'), write('b.ts'), called('read', { file_path: 'c.ts' }, 'x')].flat()
-  expect(shown(started(), wholeRound(1, ...work, replied('\nFixed it.\nDetails'))).report).toMatchObject([
+  const { report } = shown(started(), wholeRound(1, ...work, replied('\nFixed it.\nDetails')))
+  expect(readRounds(report)).toMatchObject([
     { round: 1, outcome: 'completed', tools: 4, filesChanged: 2, files: ['a.ts', 'b.ts'], reply: 'Fixed it.' },
   ])
 })

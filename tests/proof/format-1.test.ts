@@ -3,6 +3,7 @@ import { expect, test } from 'bun:test'
 import { cpSync } from 'node:fs'
 import { join } from 'node:path'
 import { decodeFact } from '../../core/facts.ts'
+import { readRounds } from '../../core/report.ts'
 import { fold, INITIAL, view } from '../../projection.ts'
 import { RigSession } from '../support/rig-session.ts'
 import { startRig } from '../support/rig.ts'
@@ -59,11 +60,11 @@ test('it folds to the values that it had when it was written', async () => {
     maxTokens: 50_000,
     timeoutMs: 3_600_000,
     activeMs: 30_000,
-    report: [
-      { round: 1, outcome: 'completed', ms: 0, tools: 1, reply: 'Wrote chapter 1.' },
-      { round: 2, outcome: 'completed', ms: 30_000, tools: 1, reply: 'Wrote chapter 2.' },
-    ],
   })
+  expect(readRounds(view(state).report)).toMatchObject([
+    { round: 1, outcome: 'completed', ms: 0, tools: 1, reply: 'Wrote chapter 1.' },
+    { round: 2, outcome: 'completed', ms: 30_000, tools: 1, reply: 'Wrote chapter 2.' },
+  ])
 })
 
 test('its paused loop resumes to the end', async () => {
