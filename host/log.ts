@@ -1,5 +1,6 @@
 // The session log as the plugin's store: the one reader of its state, and the one writer of its facts.
 import { randomUUID } from 'node:crypto'
+import { setImmediate } from 'node:timers/promises'
 import type { Context } from '@deepseek-ai/cordis'
 import type { CommandId } from '@deepseek-ai/dsh-commands'
 import type { Session } from '@deepseek-ai/dsh-session'
@@ -14,7 +15,7 @@ import { optional } from './compat.ts'
 
 export class Log {
   readonly #ctx: Context
-  /** Where each session's latest fact ends, until a flush has covered it. */
+  /** How much of each session's log has to reach the disk, until it has. */
   readonly #unflushed = new WeakMap<Session, number>()
   readonly read: (session: Session) => State
 
@@ -37,24 +38,29 @@ export class Log {
     return text
   }
 
+  /** Waits for the rows that follow at once, such as a cancelled turn's end, so that one write takes them all. */
   async flush(session: Session): Promise<void> {
     const { seq } = session
-    if (this.#isOpen(session)) await this.#ctx.sessions.flush(session)
-    if ((this.#unflushed.get(session) ?? 0) <= seq) this.#unflushed.delete(session)
+    this.#unflushed.set(session, seq)
+    await setImmediate()
+    await this.#storeOf(session)?.flush(session)
+    if (this.#unflushed.get(session) === seq) this.#unflushed.delete(session)
   }
 
-  /** Makes the loop's place durable. Inside a round it already is: the host flushed as the round began. */
+  /** Waits until every fact, and a loop that has come to rest, is on disk. The host itself writes each round's end. */
   async secure(session: Session): Promise<void> {
-    if (this.#unflushed.has(session) || this.read(session).loop?.flight?.stage !== 'running') await this.flush(session)
+    if (this.#unflushed.has(session)) await this.flush(session)
   }
 
   /** Flushes, and refreshes the cached view that the session list shows for a session that is not open. */
   async publish(session: Session): Promise<void> {
     await this.flush(session)
-    if (this.#isOpen(session)) await optional(this.#ctx, 'sessionProjectionCache')?.write(session)
+    if (this.#storeOf(session)) await optional(this.#ctx, 'sessionProjectionCache')?.write(session)
   }
 
-  #isOpen(session: Session): boolean {
-    return this.#ctx.get('sessions')?.get(session.id) === session
+  /** None once the session is closed. */
+  #storeOf(session: Session): Context['sessions'] | undefined {
+    const store = this.#ctx.get('sessions')
+    return store?.get(session.id) === session ? store : undefined
   }
 }

@@ -3505,6 +3505,7 @@ class Leases {
 
 // host/log.ts
 import { randomUUID as randomUUID2 } from "node:crypto";
+import { setImmediate as setImmediate2 } from "node:timers/promises";
 class Log {
   #ctx;
   #unflushed = new WeakMap;
@@ -3528,22 +3529,24 @@ class Log {
   }
   async flush(session) {
     const { seq } = session;
-    if (this.#isOpen(session))
-      await this.#ctx.sessions.flush(session);
-    if ((this.#unflushed.get(session) ?? 0) <= seq)
+    this.#unflushed.set(session, seq);
+    await setImmediate2();
+    await this.#storeOf(session)?.flush(session);
+    if (this.#unflushed.get(session) === seq)
       this.#unflushed.delete(session);
   }
   async secure(session) {
-    if (this.#unflushed.has(session) || this.read(session).loop?.flight?.stage !== "running")
+    if (this.#unflushed.has(session))
       await this.flush(session);
   }
   async publish(session) {
     await this.flush(session);
-    if (this.#isOpen(session))
+    if (this.#storeOf(session))
       await optional(this.#ctx, "sessionProjectionCache")?.write(session);
   }
-  #isOpen(session) {
-    return this.#ctx.get("sessions")?.get(session.id) === session;
+  #storeOf(session) {
+    const store = this.#ctx.get("sessions");
+    return store?.get(session.id) === session ? store : undefined;
   }
 }
 
