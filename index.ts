@@ -9,7 +9,7 @@ import { Driver } from './driver.ts'
 import { wakeAtBoot } from './host/boot.ts'
 import { watchBudgets } from './host/budgets.ts'
 import { addCommand } from './host/command.ts'
-import { registerProjection } from './host/compat.ts'
+import { finder, registerProjection } from './host/compat.ts'
 import { Drivers, wakeDrivers } from './host/drivers.ts'
 import { runHeadless } from './host/headless.ts'
 import { type Clock, type Host, systemClock } from './host/host.ts'
@@ -36,6 +36,7 @@ export async function apply(ctx: Context, config: Settings, clock: Clock = syste
   const host: Host = {
     ctx,
     agents: ctx.agents,
+    find: finder(ctx),
     clock,
     log,
     settings,

@@ -37,8 +37,8 @@ export interface World {
   job: { job: Job; since: number; aborted: boolean } | undefined
   lease: 'held' | 'taken' | 'unavailable'
   subagents: number
-  /** Plan mode is on, or `/goal` is driving. */
-  occupied: boolean
+  /** Plan mode is on, or `/goal` is driving. The host reads its whole log to tell, so it is asked only when needed. */
+  occupied: () => boolean
 }
 
 const REST: Step = { do: 'rest', until: Infinity }
@@ -146,7 +146,7 @@ function nextMove(loop: Loop, world: World): { hold: Hold | null | undefined; st
     return { hold: null, step: work.do === 'compact' && world.agent === 'idle' ? work : rest(wait.until) }
   }
   if (world.agent === 'settling') return { hold: undefined, step: rest(Infinity) }
-  if (world.agent !== 'idle' || world.occupied) return { hold: 'busy', step: rest(Infinity) }
+  if (world.agent !== 'idle' || world.occupied()) return { hold: 'busy', step: rest(Infinity) }
   return { hold: null, step: work }
 }
 

@@ -74,6 +74,19 @@ export function optional<Name extends keyof typeof NEEDS>(
   return needs.every((member) => typeof member === 'function') ? service : undefined
 }
 
+export type Finder = <Name extends keyof typeof NEEDS>(name: Name, agent?: Agent) => Context[Name] | undefined
+
+/** `optional`, remembered until a service comes or goes. Finding one takes longer than a round's question to it. */
+export function finder(ctx: Context): Finder {
+  let found = new WeakMap<Agent | Context, Partial<Context>>()
+  ctx.on('internal/service', () => void (found = new WeakMap()), { global: true })
+  return (name, agent) => {
+    const services = found.get(agent ?? ctx) ?? {}
+    found.set(agent ?? ctx, services)
+    return (services[name] ??= optional(ctx, name, agent))
+  }
+}
+
 // Rows
 
 /** Restates a later host's row in the shape that the fold reads. */

@@ -1,5 +1,6 @@
 // What every part of the host half is handed.
 import type { Context } from '@deepseek-ai/cordis'
+import type { Finder } from './compat.ts'
 import type { Leases } from './leases.ts'
 import type { Log } from './log.ts'
 import type { SettingsStore } from './settings.ts'
@@ -23,6 +24,7 @@ export interface Host {
   ctx: Context
   /** Looked up once, since every service read from `ctx` captures a stack trace. */
   agents: Context['agents']
+  find: Finder
   clock: Clock
   log: Log
   settings: SettingsStore

@@ -1,5 +1,4 @@
 // What the host says about a session.
-import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type {} from '@deepseek-ai/dsh-agent-presets'
 import type {} from '@deepseek-ai/dsh-compaction'
@@ -8,17 +7,18 @@ import type { UserMessage } from '@deepseek-ai/dsh-llm'
 import type {} from '@deepseek-ai/dsh-plan-mode'
 import type {} from '@deepseek-ai/dsh-workspace'
 import type { Conditions } from '../core/plan.ts'
-import { optional, rowsOf, tolerate } from './compat.ts'
+import { rowsOf, tolerate } from './compat.ts'
+import type { Host } from './host.ts'
 
-export function occupier(ctx: Context, agent: Agent): Conditions['occupied'] {
-  const plan = tolerate(ctx, () => optional(ctx, 'planMode', agent)?.get(agent))
+export function occupier({ ctx, find }: Host, agent: Agent): Conditions['occupied'] {
+  const plan = tolerate(ctx, () => find('planMode', agent)?.get(agent))
   if (plan?.pending ?? plan?.active) return 'plan-mode'
-  const goal = tolerate(ctx, () => optional(ctx, 'goals')?.get(agent))
+  const goal = tolerate(ctx, () => find('goals')?.get(agent))
   return goal?.phase === 'active' && goal.activation === 'armed' ? 'goal' : undefined
 }
 
-export function isArchived(ctx: Context, agent: Agent): boolean {
-  return optional(ctx, 'workspaceRegistry')?.archivedSessionIds.includes(agent.id) ?? false
+export function isArchived({ find }: Host, agent: Agent): boolean {
+  return find('workspaceRegistry')?.archivedSessionIds.includes(agent.id) ?? false
 }
 
 export function messagesOfTurn({ session }: Agent): UserMessage[] {

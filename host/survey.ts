@@ -72,14 +72,15 @@ export async function refusesImages(
 }
 
 /** Synchronous, so that it still holds when the fact is recorded. */
-export function surveyConditions({ ctx, leases, log, settings }: Host, agent: Agent): Conditions {
+export function surveyConditions(host: Host, agent: Agent): Conditions {
+  const { leases, log, settings } = host
   return {
     current: log.read(agent.session).loop,
     settingsFault: settings.fault(),
     disabled: settings.disabled(),
     subagent: isSubagent(agent),
-    occupied: occupier(ctx, agent),
-    archived: isArchived(ctx, agent),
+    occupied: occupier(host, agent),
+    archived: isArchived(host, agent),
     leaseTaken: leases.probe(agent.id) === 'taken',
   }
 }

@@ -10,30 +10,29 @@ import { isArchived, occupier } from './session.ts'
 export type Moment = 'idle' | 'busy' | 'step' | 'any'
 
 export function observe(
-  { ctx, clock, leases, settings, subagents }: Host,
+  host: Host,
   agent: Agent,
   loop: Loop | null,
   moment: Moment,
-  handles: Pick<World, 'job' | 'cancelled'>,
+  { job, cancelled }: Pick<World, 'job' | 'cancelled'>,
 ): World {
+  const { clock, leases, settings, subagents } = host
   const { nextStep, nextTurn } = agent.inbox
   const ours = (id: string): boolean => decodeId(id) !== undefined
   const position = nextTurn.findIndex(({ id }) => ours(id))
   return {
-    ...handles,
+    job,
+    cancelled,
     now: clock.now(),
     session: agent.id,
     enabled: settings.disabled() === undefined,
-    archived: isArchived(ctx, agent),
+    archived: isArchived(host, agent),
     agent: agent.status === 'running' ? 'running' : moment === 'idle' || moment === 'busy' ? moment : 'settling',
     betweenSteps: moment === 'step',
     queued: [...nextStep, ...nextTurn].map(({ id }) => id).filter(ours),
     overtaken: position !== -1 && position < nextTurn.length - 1,
     lease: needsLease(loop) ? leases.take(agent.id) : 'unavailable',
     subagents: subagents.working(agent),
-    // Asking for plan mode reads the whole log, so it is left until `decide` needs it.
-    get occupied() {
-      return occupier(ctx, agent) !== undefined
-    },
+    occupied: () => occupier(host, agent) !== undefined,
   }
 }

@@ -568,7 +568,7 @@ function nextMove(loop, world) {
   }
   if (world.agent === "settling")
     return { hold: undefined, step: rest(Infinity) };
-  if (world.agent !== "idle" || world.occupied)
+  if (world.agent !== "idle" || world.occupied())
     return { hold: "busy", step: rest(Infinity) };
   return { hold: null, step: work };
 }
@@ -1556,6 +1556,15 @@ function optional(ctx, name, agent) {
   const service = inPreset ?? ctx.reflect.get(name);
   const needs = service === undefined ? [undefined] : NEEDS[name](service);
   return needs.every((member) => typeof member === "function") ? service : undefined;
+}
+function finder(ctx) {
+  let found = new WeakMap;
+  ctx.on("internal/service", () => void (found = new WeakMap), { global: true });
+  return (name, agent) => {
+    const services = found.get(agent ?? ctx) ?? {};
+    found.set(agent ?? ctx, services);
+    return services[name] ??= optional(ctx, name, agent);
+  };
 }
 function classicRow(row) {
   if (row.type === "tool/ptc-dispatch")
@@ -2806,15 +2815,15 @@ ${note}`);
 }
 
 // host/session.ts
-function occupier(ctx, agent) {
-  const plan = tolerate(ctx, () => optional(ctx, "planMode", agent)?.get(agent));
+function occupier({ ctx, find }, agent) {
+  const plan = tolerate(ctx, () => find("planMode", agent)?.get(agent));
   if (plan?.pending ?? plan?.active)
     return "plan-mode";
-  const goal = tolerate(ctx, () => optional(ctx, "goals")?.get(agent));
+  const goal = tolerate(ctx, () => find("goals")?.get(agent));
   return goal?.phase === "active" && goal.activation === "armed" ? "goal" : undefined;
 }
-function isArchived(ctx, agent) {
-  return optional(ctx, "workspaceRegistry")?.archivedSessionIds.includes(agent.id) ?? false;
+function isArchived({ find }, agent) {
+  return find("workspaceRegistry")?.archivedSessionIds.includes(agent.id) ?? false;
 }
 function messagesOfTurn({ session }) {
   const rows = rowsOf(session);
@@ -2823,25 +2832,25 @@ function messagesOfTurn({ session }) {
 }
 
 // host/world.ts
-function observe({ ctx, clock, leases, settings, subagents }, agent, loop, moment, handles) {
+function observe(host, agent, loop, moment, { job, cancelled }) {
+  const { clock, leases, settings, subagents } = host;
   const { nextStep, nextTurn } = agent.inbox;
   const ours = (id) => decodeId(id) !== undefined;
   const position = nextTurn.findIndex(({ id }) => ours(id));
   return {
-    ...handles,
+    job,
+    cancelled,
     now: clock.now(),
     session: agent.id,
     enabled: settings.disabled() === undefined,
-    archived: isArchived(ctx, agent),
+    archived: isArchived(host, agent),
     agent: agent.status === "running" ? "running" : moment === "idle" || moment === "busy" ? moment : "settling",
     betweenSteps: moment === "step",
     queued: [...nextStep, ...nextTurn].map(({ id }) => id).filter(ours),
     overtaken: position !== -1 && position < nextTurn.length - 1,
     lease: needsLease(loop) ? leases.take(agent.id) : "unavailable",
     subagents: subagents.working(agent),
-    get occupied() {
-      return occupier(ctx, agent) !== undefined;
-    }
+    occupied: () => occupier(host, agent) !== undefined
   };
 }
 
@@ -3204,14 +3213,15 @@ async function refusesImages({ ctx }, model, attachments) {
   const info = await optional(ctx, "llm")?.resolveModelInfo(route.provider, route.model);
   return info?.inputModalities?.includes("image") === false;
 }
-function surveyConditions({ ctx, leases, log, settings }, agent) {
+function surveyConditions(host, agent) {
+  const { leases, log, settings } = host;
   return {
     current: log.read(agent.session).loop,
     settingsFault: settings.fault(),
     disabled: settings.disabled(),
     subagent: isSubagent(agent),
-    occupied: occupier(ctx, agent),
-    archived: isArchived(ctx, agent),
+    occupied: occupier(host, agent),
+    archived: isArchived(host, agent),
     leaseTaken: leases.probe(agent.id) === "taken"
   };
 }
@@ -4074,6 +4084,7 @@ async function apply(ctx, config, clock = systemClock) {
   const host = {
     ctx,
     agents: ctx.agents,
+    find: finder(ctx),
     clock,
     log,
     settings,

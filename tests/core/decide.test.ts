@@ -15,7 +15,7 @@ const WORLD = {
   overtaken: false,
   lease: 'held',
   subagents: 0,
-  occupied: false,
+  occupied: () => false,
 }
 
 const given = (...rows) => ({ when: (world = {}) => decide(foldAll(rows).loop, { ...WORLD, ...world }) })
@@ -30,7 +30,7 @@ test('a round is sent only once whenIdle has resolved', () => {
   expect(given(started()).when()).toEqual(SEND)
 })
 
-test.each([{ agent: 'running' }, { occupied: true }])('in %j the loop says that it is waiting, once', (world) => {
+test.each([{ agent: 'running' }, { occupied: () => true }])('in %j the loop says that it is waiting, once', (world) => {
   const waited = { type: 'waited', hold: 'busy' }
   expect(given(started()).when(world)).toEqual(record(waited))
   expect(given(started(), fact(waited)).when(world)).toEqual(REST)

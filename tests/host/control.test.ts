@@ -1,4 +1,5 @@
 // Starting, pausing and stopping a loop beside people, other sessions and other plugins.
+import PlanMode from '@deepseek-ai/dsh-plan-mode'
 import { describe, expect, test } from 'bun:test'
 import { createUserMessage } from '@deepseek-ai/dsh-llm'
 import { defineTool } from '@deepseek-ai/dsh-tools'
@@ -346,6 +347,16 @@ describe('a start is refused', () => {
     expect(session.view).toMatchObject({ phase: 'waiting', reason: 'busy', completed: 1 })
     await session.run('/plan off')
     expect(session.view).toMatchObject({ reason: 'interval', completed: 2 })
+  })
+
+  test('in the plan mode of a service that has been loaded again', async () => {
+    await using session = await startSession({ reply: ({ round }) => (round === 2 ? never : 'Did it') })
+    await session.run('/loop 2 go')
+    const { ctx } = session.rig
+    await Promise.all(Array.from(ctx.registry.get(PlanMode).fibers, (fiber) => fiber.restart()))
+    // In an open turn only the live service knows of this.
+    ctx.planMode.set(session.agent, true)
+    expect(await session.refusal('/loop --replace 2 go')).toContain('/plan off')
   })
 
   test('while /goal is driving', async () => {
