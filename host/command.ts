@@ -4,7 +4,7 @@ import { type Intent, parse } from '../core/grammar/index.ts'
 import { MINUTE } from '../core/units.ts'
 import * as verbs from '../core/verbs.ts'
 import { type Answer, answer, isAnswer, refuse, say } from '../core/wording/index.ts'
-import { HELP, reportJson, reportText } from '../core/wording/status.ts'
+import { HELP } from '../core/wording/status.ts'
 import { registerCommand, workingDirectory } from './compat.ts'
 import type { Host } from './host.ts'
 import type { Caller, Operations } from './operations.ts'
@@ -25,7 +25,11 @@ export function addCommand(host: Host, operations: Operations): void {
     handler(invocation) {
       const intent = parse(invocation.rawInput)
       if (isAnswer(intent)) return intent
-      return operations.perform(invocation.agent, () => dispatch(host, operations, intent, invocation))
+      const { agent, attachments } = invocation
+      if (attachments.length > 0 && intent.verb !== 'start') return refuse(say('no.attachments'))
+      return 'json' in intent
+        ? operations.look(agent, () => operations[intent.verb](agent, intent.json))
+        : operations.perform(agent, () => dispatch(host, operations, intent, invocation))
     },
   })
 }
@@ -33,12 +37,10 @@ export function addCommand(host: Host, operations: Operations): void {
 async function dispatch(
   host: Host,
   operations: Operations,
-  intent: Intent,
-  invocation: CommandInvocation,
+  intent: Exclude<Intent, { verb: 'status' | 'report' }>,
+  { agent, attachments, signal }: CommandInvocation,
 ): Promise<Answer> {
-  const { agent, attachments, signal } = invocation
   const caller: Caller = { agent, by: 'human', signal }
-  if (attachments.length > 0 && intent.verb !== 'start') return refuse(say('no.attachments'))
   switch (intent.verb) {
     case 'start':
       return operations.start(caller, intent.request, attachments)
@@ -62,12 +64,6 @@ async function dispatch(
       return operations.control(caller, intent.verb, () => ({ type: 'ended', reason: 'stopped' }))
     case 'done':
       return operations.control(caller, intent.verb, () => ({ type: 'ended', reason: 'done' }))
-    case 'status':
-      return operations.status(agent, intent.json)
-    case 'report': {
-      const view = operations.view(agent)
-      return answer(intent.json ? JSON.stringify(reportJson(view)) : reportText(view))
-    }
     case 'config':
       return host.settings.configure(intent)
     case 'help':

@@ -47,9 +47,9 @@ export class Log {
     if (this.#unflushed.get(session) === seq) this.#unflushed.delete(session)
   }
 
-  /** Waits until every fact, and a loop that has come to rest, is on disk. The host itself writes each round's end. */
-  async secure(session: Session): Promise<void> {
-    if (this.#unflushed.has(session)) await this.flush(session)
+  /** Whether every fact, and a loop that has come to rest, is on disk. The host itself writes each round's end. */
+  isSecure(session: Session): boolean {
+    return !this.#unflushed.has(session)
   }
 
   /** Flushes, and refreshes the cached view that the session list shows for a session that is not open. */

@@ -11,7 +11,7 @@ import type { Outcome } from '../core/verbs.ts'
 import type { LoopView } from '../core/view.ts'
 import { describePlan, describeStanding, progressOf } from '../core/wording/describe.ts'
 import { type Answer, answer, example, isAnswer, refuse, say } from '../core/wording/index.ts'
-import { statusJson, statusText } from '../core/wording/status.ts'
+import { reportJson, reportText, statusJson, statusText } from '../core/wording/status.ts'
 import type { Drivers } from './drivers.ts'
 import { type Host, isStopping } from './host.ts'
 import { refusesImages, surveyConditions, surveySurroundings } from './survey.ts'
@@ -35,15 +35,24 @@ export class Operations {
 
   /** Runs one session's operations in the order asked, and answers only once the log on disk bears the answer out. */
   perform(agent: Agent, operation: () => Answer | Promise<Answer>): Promise<Answer> {
+    const { log } = this.#host
     const queue = this.#queues.get(agent) ?? pLimit(1)
     this.#queues.set(agent, queue)
     return queue(async () => {
       this.#drivers.of(agent)?.reconcile()
       const result = await operation()
-      await this.#host.log.secure(agent.session)
+      if (!log.isSecure(agent.session)) await log.flush(agent.session)
       // The log's writer may have gone first, and then a flush vouches for nothing.
       return isStopping(agent.ctx) ? refuse(say('no.shutdown')) : result
     })
+  }
+
+  /** `perform`, for an operation that changes nothing. In mid-round there is usually nothing for it to wait for. */
+  look(agent: Agent, read: () => Answer): Answer | Promise<Answer> {
+    const { log } = this.#host
+    const midRound = agent.status === 'running' && log.read(agent.session).loop?.flight?.stage === 'running'
+    const clear = !this.#queues.get(agent)?.activeCount && log.isSecure(agent.session)
+    return midRound && clear ? read() : this.perform(agent, read)
   }
 
   view(agent: Agent): LoopView | null {
@@ -56,6 +65,11 @@ export class Operations {
     if (!json) return answer(statusText(present(state), now))
     const { loop } = state
     return answer(JSON.stringify(loop && statusJson(presentLoop(loop, state), loop.plan.prompt, now)))
+  }
+
+  report(agent: Agent, json: boolean): Answer {
+    const view = this.view(agent)
+    return answer(json ? JSON.stringify(reportJson(view)) : reportText(view))
   }
 
   async start(caller: Caller, request: Request, attachments: readonly ContentBlock[] = []): Promise<Answer> {

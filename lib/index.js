@@ -3240,15 +3240,15 @@ function addCommand(host, operations) {
       const intent = parse(invocation.rawInput);
       if (isAnswer(intent))
         return intent;
-      return operations.perform(invocation.agent, () => dispatch(host, operations, intent, invocation));
+      const { agent, attachments } = invocation;
+      if (attachments.length > 0 && intent.verb !== "start")
+        return refuse(say("no.attachments"));
+      return "json" in intent ? operations.look(agent, () => operations[intent.verb](agent, intent.json)) : operations.perform(agent, () => dispatch(host, operations, intent, invocation));
     }
   });
 }
-async function dispatch(host, operations, intent, invocation) {
-  const { agent, attachments, signal } = invocation;
+async function dispatch(host, operations, intent, { agent, attachments, signal }) {
   const caller = { agent, by: "human", signal };
-  if (attachments.length > 0 && intent.verb !== "start")
-    return refuse(say("no.attachments"));
   switch (intent.verb) {
     case "start":
       return operations.start(caller, intent.request, attachments);
@@ -3271,12 +3271,6 @@ async function dispatch(host, operations, intent, invocation) {
       return operations.control(caller, intent.verb, () => ({ type: "ended", reason: "stopped" }));
     case "done":
       return operations.control(caller, intent.verb, () => ({ type: "ended", reason: "done" }));
-    case "status":
-      return operations.status(agent, intent.json);
-    case "report": {
-      const view = operations.view(agent);
-      return answer(intent.json ? JSON.stringify(reportJson(view)) : reportText(view));
-    }
     case "config":
       return host.settings.configure(intent);
     case "help":
@@ -3545,9 +3539,8 @@ class Log {
     if (this.#unflushed.get(session) === seq)
       this.#unflushed.delete(session);
   }
-  async secure(session) {
-    if (this.#unflushed.has(session))
-      await this.flush(session);
+  isSecure(session) {
+    return !this.#unflushed.has(session);
   }
   async publish(session) {
     await this.flush(session);
@@ -3676,14 +3669,22 @@ class Operations {
     this.#drivers = drivers;
   }
   perform(agent, operation) {
+    const { log } = this.#host;
     const queue = this.#queues.get(agent) ?? pLimit(1);
     this.#queues.set(agent, queue);
     return queue(async () => {
       this.#drivers.of(agent)?.reconcile();
       const result = await operation();
-      await this.#host.log.secure(agent.session);
+      if (!log.isSecure(agent.session))
+        await log.flush(agent.session);
       return isStopping(agent.ctx) ? refuse(say("no.shutdown")) : result;
     });
+  }
+  look(agent, read) {
+    const { log } = this.#host;
+    const midRound = agent.status === "running" && log.read(agent.session).loop?.flight?.stage === "running";
+    const clear = !this.#queues.get(agent)?.activeCount && log.isSecure(agent.session);
+    return midRound && clear ? read() : this.perform(agent, read);
   }
   view(agent) {
     return present(this.#host.log.read(agent.session));
@@ -3695,6 +3696,10 @@ class Operations {
       return answer(statusText(present(state), now));
     const { loop } = state;
     return answer(JSON.stringify(loop && statusJson(presentLoop(loop, state), loop.plan.prompt, now)));
+  }
+  report(agent, json) {
+    const view = this.view(agent);
+    return answer(json ? JSON.stringify(reportJson(view)) : reportText(view));
   }
   async start(caller, request, attachments = []) {
     const { agent, by, signal } = caller;

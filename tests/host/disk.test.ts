@@ -60,6 +60,13 @@ test('stop cancels the round at once, and is answered when the disk has it', asy
   expect((await stop).text).toStartWith('Loop ended')
 })
 
+test('status in mid-round waits for a command that was typed before it', async () => {
+  await using session = await startSession({ reply: () => never })
+  await session.run('/loop 3 go')
+  const [, status] = await Promise.all([session.type('/loop edit --rounds 5'), session.status()])
+  expect(status).toMatchObject({ phase: 'running', rounds: 5 })
+})
+
 test('after a failed write, the next answer tries the disk again', async () => {
   await using session = await startSession({ reply: () => never })
   await session.run('/loop 3 go')
