@@ -48,6 +48,9 @@ function probesOf(ctx: Context) {
       timerHook.enable()
       return timers
     },
+    flush(id: string): Promise<boolean> {
+      return ctx.sessions.flush(open(id))
+    },
     stateBytes(id: string): number {
       return Buffer.byteLength(JSON.stringify(ctx.sessionProjections.checkpoint(open(id)).loop?.val))
     },

@@ -8,8 +8,10 @@ import { reply, SHORT_PROMPT } from '../inputs.ts'
 
 const SESSIONS = 50
 const COUNTED_ROUNDS = 10
-const RUNS = 2
-const SAMPLES = 10
+const RUNS = 3
+const STOPS = 10
+/** Each session is asked this often. */
+const STATUS_PASSES = 2
 const PAUSE_MS = 100
 const PATIENCE_MS = 180_000
 /** The model stops answering a session after this many requests, whatever becomes of the run. */
@@ -26,7 +28,7 @@ const LONGEST_ANSWER_MS = { 'flat-out': 100, easy: 4000 }
 
 type Verb = keyof typeof VERBS.ours
 type Load = (typeof LOADS)[number]
-type Timings = Record<Load, Record<Verb, number[]>>
+type Timings = Record<Load, Record<Verb | 'flush', number[]>>
 
 interface Looper {
   session: WebSession
@@ -37,12 +39,13 @@ interface Looper {
 export async function crowd(): Promise<Figure[]> {
   const runs = await sample(['ours', 'goal'], RUNS, timeVerbs)
   const verb = (load: Load, name: Verb): Figure => {
-    const typical = (of: Timings[]): number => middle(of.flatMap((run) => run[load][name]))
-    const [ours, goal] = [typical(runs.ours), typical(runs.goal)]
+    const typical = (of: Timings[], what: Verb | 'flush'): number => middle(of.flatMap((run) => run[load][what]))
+    const [ours, goal] = [typical(runs.ours, name), typical(runs.goal, name)]
+    const flush = name === 'stop' ? `, the host's flush alone ${time(typical(runs.goal, 'flush'))}` : ''
     return {
       work: `\`${VERBS.ours[name]}\` with 50 sessions looping, answers within ${time(LONGEST_ANSWER_MS[load])}`,
       ours: time(ours),
-      others: `\`${VERBS.goal[name]}\` ${time(goal)}`,
+      others: `\`${VERBS.goal[name]}\` ${time(goal)}${flush}`,
       target: atMost(1, '/goal', ours, goal),
     }
   }
@@ -97,13 +100,20 @@ async function timeVerbs(name: keyof typeof VERBS): Promise<Timings> {
   return await inTurn(LOADS, 0, async (next) => {
     load = next
     await sleep(LONGEST_ANSWER_MS[load])
-    const times: Timings[Load] = { status: [], stop: [] }
-    for (const { session } of loopers.slice(0, SAMPLES)) {
-      times.status.push(await elapsed(() => session.run(VERBS[name].status)))
-      times.stop.push(await elapsed(() => session.run(VERBS[name].stop)))
+    const times: Timings[Load] = { status: [], stop: [], flush: [] }
+    const ask = async (what: keyof typeof times, session: WebSession, typed: string): Promise<void> => {
+      // A person's command comes at any moment of the host's work, not just after another answer.
+      await sleep(Math.random() * PAUSE_MS)
+      times[what].push(await elapsed(() => session.run(typed)))
+    }
+    for (let pass = 0; pass < STATUS_PASSES; pass++) {
+      for (const { session } of loopers) await ask('status', session, VERBS[name].status)
+    }
+    for (const { session } of loopers.slice(0, STOPS)) {
+      await ask('flush', session, `/probe ${JSON.stringify(['flush', session.id])}`)
+      await ask('stop', session, VERBS[name].stop)
       // The crowd stays at its full size.
       await session.run(line)
-      await sleep(PAUSE_MS)
     }
     return times
   })

@@ -3,6 +3,7 @@ import { range } from 'd3-array'
 import {
   type Contestant,
   elapsed,
+  enter,
   enterAll,
   inTurn,
   type Name,
@@ -21,12 +22,16 @@ const WINDOW = 100
 const STATE_LIMIT_BYTES = 16_000
 const VERB_SAMPLES = 40
 
+const RUNNERS = [...NAMES, 'bare'] as const
+type Runner = (typeof RUNNERS)[number]
+
 export async function long(): Promise<Figure[]> {
   await using field = await enterAll(NAMES)
+  await using bare = await enter('plain')
   const open = (name: Name): Promise<Lane> => openLane(field[name], startLine(name, SHORT_PROMPT, '--context fresh'))
-  const lanes = await inTurn(NAMES, 0, open)
-  const play = (from: number, to: number): Promise<Record<Name, number[]>> =>
-    sample(NAMES, to - from, (name, turn) => lanes[name].answer(reply(from + turn + 1)))
+  const lanes = { ...(await inTurn(NAMES, 0, open)), bare: await openLane(bare, `/bare ${2 * ROUNDS} ${SHORT_PROMPT}`) }
+  const play = (from: number, to: number): Promise<Record<Runner, number[]>> =>
+    sample(RUNNERS, to - from, (name, turn) => lanes[name].answer(reply(from + turn + 1)))
   const weigh = async (): Promise<number> =>
     (await field.ours.probe('stateBytes', lanes.ours.session.id)) - Buffer.byteLength(SHORT_PROMPT)
 
@@ -35,7 +40,8 @@ export async function long(): Promise<Figure[]> {
   await play(WINDOW, ROUNDS - WINDOW)
   const gaps = await play(ROUNDS - WINDOW, ROUNDS)
   const late = await weigh()
-  const gap = (name: Name): number => middle(gaps[name])
+  const gap = (name: Runner): number => middle(gaps[name])
+  const floor = (gap('bare') / gap('goal')).toFixed(2)
 
   const young = await open('ours')
   for (const round of range(1, 11)) await young.answer(reply(round))
@@ -43,7 +49,7 @@ export async function long(): Promise<Figure[]> {
     {
       work: 'Answer to next request at round 2,000, `fresh`',
       ours: time(gap('ours')),
-      others: rivals((name) => time(gap(name))),
+      others: `${rivals((name) => time(gap(name)))}, bare loop ${time(gap('bare'))} (${floor}× /goal)`,
       target: atMost(0.5, '/goal', gap('ours'), gap('goal')),
     },
     {

@@ -6,7 +6,7 @@ import { openLane } from '../lane.ts'
 
 const ROUNDS = 200
 /** Each on new processes, since one process can be luckier than another all its life. */
-const RUNS = 3
+const RUNS = 5
 const TOOL_ROUNDS = 60
 
 export async function pace(): Promise<Figure[]> {
