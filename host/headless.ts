@@ -95,7 +95,8 @@ function follow({ ctx, clock, log }: Host, operations: Operations, agent: Agent)
     const halted = view.phase === 'ended' || (view.phase === 'paused' && !view.finishing)
     // A round's line waits for its check.
     const settled = loop.completed - (loop.checkOwed && !halted ? 1 : 0)
-    for (const record of readRounds(view.report).filter(({ round }) => round > printed && round <= settled)) {
+    const records = settled > printed ? readRounds(view.report) : []
+    for (const record of records.filter(({ round }) => round > printed && round <= settled)) {
       process.stderr.write(`${roundLine(record)}\n`)
       printed = record.round
     }
