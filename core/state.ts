@@ -158,6 +158,11 @@ export function currentPart({ plan, round: { part } }: Loop): { text: string; co
   return { text: plan.prompt.slice(from, to), command }
 }
 
+/** Where the chain's first text stands, or -1 if it is all commands. */
+export function firstTextPart({ parts }: fact.Plan): number {
+  return parts.findIndex(({ command }) => !command)
+}
+
 /** A check waits until no round is half done. */
 export function needsCheck({ checkOwed, flight, round: owed }: Loop): boolean {
   return checkOwed && flight === null && owed.part === 0 && owed.failure === null

@@ -4,7 +4,7 @@ import type { Agent } from '@deepseek-ai/dsh-agent'
 import { type ContentBlock, freezeMessage, type MessageId, type UserMessage } from '@deepseek-ai/dsh-llm'
 import type { Session } from '@deepseek-ai/dsh-session'
 import { encodeId, type MessageKind, type OpenerKind } from '../core/ids.ts'
-import type { Loop } from '../core/state.ts'
+import { firstTextPart, type Loop } from '../core/state.ts'
 import { formatLimit } from '../core/units.ts'
 import { noticeSource } from './compat.ts'
 
@@ -23,7 +23,7 @@ function idOf(loop: Loop, kind: MessageKind, attempt: number): MessageId {
 
 export function opener(session: Session, loop: Loop, kind: OpenerKind, text: string): UserMessage {
   const { completed, plan, round } = loop
-  const first = completed === 0 && kind !== 'continue' && round.part === plan.parts.findIndex((part) => !part.command)
+  const first = completed === 0 && kind !== 'continue' && round.part === firstTextPart(plan)
   // A person's own message gets a session title and carries their authority. Only round 1 is that.
   const personal = first && kind === 'task' && loop.by === 'human'
   const summary = `Loop round ${completed + 1}/${formatLimit(plan.rounds)}`

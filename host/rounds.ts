@@ -5,7 +5,7 @@ import type { Session } from '@deepseek-ai/dsh-session'
 import { wholePrompt } from '../core/chain.ts'
 import { referableRound } from '../core/context.ts'
 import type { Change } from '../core/facts.ts'
-import { currentPart, type Loop } from '../core/state.ts'
+import { currentPart, firstTextPart, type Loop } from '../core/state.ts'
 import { checkNote, continuedRound, repeatedRound, wholeRound } from '../core/wording/rounds.ts'
 import { forgetRounds } from './fresh.ts'
 import type { Host } from './host.ts'
@@ -21,7 +21,7 @@ export function sendRound({ ctx, settings }: Host, agent: Agent, loop: Loop): Ch
   }
   const change = rereadTask(loop)
   if (change !== undefined) return change
-  const firstPart = loop.plan.parts.slice(0, loop.round.part).every((part) => part.command)
+  const firstPart = loop.round.part === firstTextPart(loop.plan)
   if (loop.plan.context === 'fresh' && loop.completed > 0 && firstPart) forgetRounds(ctx, session, loop)
   agent.followup(compose(session, loop, settings.get().tools, firstPart))
   return undefined

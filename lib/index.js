@@ -256,6 +256,9 @@ function currentPart({ plan, round: { part } }) {
   const { from, to, command } = plan.parts[part] ?? { from: 0, to: plan.prompt.length, command: false };
   return { text: plan.prompt.slice(from, to), command };
 }
+function firstTextPart({ parts }) {
+  return parts.findIndex(({ command }) => !command);
+}
 function needsCheck({ checkOwed, flight, round: owed }) {
   return checkOwed && flight === null && owed.part === 0 && owed.failure === null;
 }
@@ -1004,8 +1007,8 @@ function edit(loop, plan) {
     return edited;
   if (edited.flight === null)
     return withRound(edited, { part: 0 });
-  const firstText = plan.parts.findIndex(({ command }) => !command);
-  return plan.parts[loop.round.part]?.command === false ? edited : withRound(edited, { part: Math.max(firstText, 0) });
+  const part = Math.max(firstTextPart(plan), 0);
+  return plan.parts[loop.round.part]?.command === false ? edited : withRound(edited, { part });
 }
 function pause2(loop, why, at) {
   const flight = openFlight(loop);
@@ -1832,7 +1835,7 @@ function idOf(loop, kind, attempt) {
 }
 function opener(session, loop, kind, text) {
   const { completed, plan, round } = loop;
-  const first = completed === 0 && kind !== "continue" && round.part === plan.parts.findIndex((part) => !part.command);
+  const first = completed === 0 && kind !== "continue" && round.part === firstTextPart(plan);
   const personal = first && kind === "task" && loop.by === "human";
   const summary = `Loop round ${completed + 1}/${formatLimit(plan.rounds)}`;
   return freezeMessage({
@@ -2788,7 +2791,7 @@ function sendRound({ ctx, settings }, agent, loop) {
   const change = rereadTask(loop);
   if (change !== undefined)
     return change;
-  const firstPart = loop.plan.parts.slice(0, loop.round.part).every((part) => part.command);
+  const firstPart = loop.round.part === firstTextPart(loop.plan);
   if (loop.plan.context === "fresh" && loop.completed > 0 && firstPart)
     forgetRounds(ctx, session, loop);
   agent.followup(compose(session, loop, settings.get().tools, firstPart));
@@ -3419,7 +3422,8 @@ function follow({ ctx, clock, log }, operations, agent) {
       return;
     const halted = view.phase === "ended" || view.phase === "paused" && !view.finishing;
     const settled = loop.completed - (loop.checkOwed && !halted ? 1 : 0);
-    for (const record of readRounds(view.report).filter(({ round }) => round > printed && round <= settled)) {
+    const records = settled > printed ? readRounds(view.report) : [];
+    for (const record of records.filter(({ round }) => round > printed && round <= settled)) {
       process.stderr.write(`${roundLine(record)}
 `);
       printed = record.round;

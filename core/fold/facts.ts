@@ -1,7 +1,7 @@
 // How each of the plugin's own facts changes the state.
 import type { CheckResult, Fact, Pause, Plan } from '../facts.ts'
 import { amendLatest } from '../report.ts'
-import { type Detour, isLive, type Loop, openFlight, type State } from '../state.ts'
+import { type Detour, firstTextPart, isLive, type Loop, openFlight, type State } from '../state.ts'
 import { ACTIVE, closeFlight, cutFlight, finishPart, NEW_ROUND, spend, withRound, withStatus } from './rounds.ts'
 
 type FactOf<Type extends Fact['type']> = Extract<Fact, { type: Type }>
@@ -90,8 +90,8 @@ function edit(loop: Loop, plan: Plan): Loop {
   if (!reworded) return edited
   if (edited.flight === null) return withRound(edited, { part: 0 })
   // The open turn has to stand for a part that is text, or a command would take the credit if the turn fell short.
-  const firstText = plan.parts.findIndex(({ command }) => !command)
-  return plan.parts[loop.round.part]?.command === false ? edited : withRound(edited, { part: Math.max(firstText, 0) })
+  const part = Math.max(firstTextPart(plan), 0)
+  return plan.parts[loop.round.part]?.command === false ? edited : withRound(edited, { part })
 }
 
 function pause(loop: Loop, why: Pause, at: number): Loop {
