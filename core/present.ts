@@ -22,7 +22,7 @@ export function present(state: State): LoopView | null {
   return state.loop && presentLoop(state.loop, state)
 }
 
-/** One literal with no spreads, which is several times faster, since this runs at every change. */
+/** This runs at every change, and spreading objects into a literal is slow. */
 export function presentLoop(loop: Loop, state: State): LoopView {
   const { id, by, plan, status, startedAt, activeMs, activeSince, check } = loop
   const { file, rounds, counted, everyMs, until, forMs, maxTokens, maxCost, timeoutMs, context, onRestart } = plan

@@ -81,6 +81,8 @@ export function finder(ctx: Context): Finder {
   let found = new WeakMap<Agent | Context, Partial<Context>>()
   ctx.on('internal/service', () => void (found = new WeakMap()), { global: true })
   return (name, agent) => {
+    // Until its first turn, an agent can be given another preset.
+    if (agent !== undefined && agent.session.requestHeader() === undefined) return optional(ctx, name, agent)
     const services = found.get(agent ?? ctx) ?? {}
     found.set(agent ?? ctx, services)
     return (services[name] ??= optional(ctx, name, agent))

@@ -1564,6 +1564,8 @@ function finder(ctx) {
   let found = new WeakMap;
   ctx.on("internal/service", () => void (found = new WeakMap), { global: true });
   return (name, agent) => {
+    if (agent !== undefined && agent.session.requestHeader() === undefined)
+      return optional(ctx, name, agent);
     const services = found.get(agent ?? ctx) ?? {};
     found.set(agent ?? ctx, services);
     return services[name] ??= optional(ctx, name, agent);

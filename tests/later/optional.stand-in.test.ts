@@ -60,6 +60,15 @@ test('stand-in: a plain loop runs when the services that it consults throw', asy
   expect(session.rig.warnings).toContainEqual(expect.stringContaining('the arguments have changed'))
 })
 
+test('stand-in: plan mode is read from the preset that a new session has been changed to', async () => {
+  let planMode = { get: () => ({ active: false }) }
+  const presets = providing(['agentPresets'], { serviceFor: () => planMode })
+  await using session = await standInSession([presets])
+  expect(await session.run('/loop --dry-run 2 go')).not.toContain('/plan off')
+  planMode = { get: () => ({ active: false, pending: true }) }
+  expect(await session.refusal('/loop 2 go')).toContain('/plan off')
+})
+
 test('stand-in: a check is refused, not run unconfined, when the sandbox policy has changed', async () => {
   await using session = await standInSession([providing(['sandboxPolicy'], {})])
   expect(await session.refusal('/loop --until true go')).toContain('--until needs')
