@@ -199,7 +199,9 @@ export class Stage extends Rig {
     const hold = { ...what, release: () => resolve(void this.holds.delete(hold)) }
     this.holds.add(hold)
     signal.addEventListener('abort', hold.release)
-    if (signal.aborted) hold.release()
+    // A subagent's last notice can open a turn during a shutdown, which the host waits for and never aborts.
+    const lateTurn = this.dying && (what.kind === 'step' || what.kind === 'request')
+    if (signal.aborted || lateTurn) hold.release()
     return promise
   }
 }
