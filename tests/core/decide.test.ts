@@ -30,7 +30,10 @@ test('a round is sent only once whenIdle has resolved', () => {
   expect(given(started()).when()).toEqual(SEND)
 })
 
-test.each([{ agent: 'running' }, { occupied: () => true }])('in %j the loop says that it is waiting, once', (world) => {
+test.each([
+  ["a person's turn", { agent: 'running' }],
+  ['plan mode or /goal', { occupied: () => true }],
+])('behind %s the loop says that it is waiting, once', (_name, world) => {
   const waited = { type: 'waited', hold: 'busy' }
   expect(given(started()).when(world)).toEqual(record(waited))
   expect(given(started(), fact(waited)).when(world)).toEqual(REST)
