@@ -152,6 +152,11 @@ export function openFlight({ flight }: Loop): OpenFlight | undefined {
   return flight === null || flight.stage === 'queued' ? undefined : flight
 }
 
+/** A round's message is in the log, and its turn has not ended. */
+export function isInRound(candidate: Loop | null): boolean {
+  return candidate?.flight?.stage === 'running'
+}
+
 /** The part of the prompt's `&&` chain that is owed. */
 export function currentPart({ plan, round: { part } }: Loop): { text: string; command: boolean } {
   const { from, to, command } = plan.parts[part] ?? { from: 0, to: plan.prompt.length, command: false }

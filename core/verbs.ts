@@ -2,7 +2,7 @@
 import type { Change } from './facts.ts'
 import type { Conditions } from './plan.ts'
 import { whyOverBudget } from './present.ts'
-import { isUnderWay, type Loop, openFlight } from './state.ts'
+import { isInRound, isUnderWay, type Loop } from './state.ts'
 import { head } from './text.ts'
 import { SECOND } from './units.ts'
 import type { LoopView } from './view.ts'
@@ -34,7 +34,7 @@ export function next({ phase, reason, why }: LoopView): Outcome {
 }
 
 export function pace(loop: Loop, seconds: number, quiet: boolean, reason?: string): Outcome {
-  if (openFlight(loop)?.stage !== 'running') return refuse('This works only inside a round of the loop.')
+  if (!isInRound(loop)) return refuse('This works only inside a round of the loop.')
   if (loop.plan.counted || loop.plan.everyMs > 0)
     return refuse('This loop has its own count or interval, so it takes no wait.')
   if (seconds < PACE_SECONDS.min || seconds > PACE_SECONDS.max)

@@ -2,7 +2,7 @@
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { UserMessage } from '@deepseek-ai/dsh-llm'
 import { isPersons } from '../core/context.ts'
-import { openFlight } from '../core/state.ts'
+import { isInRound } from '../core/state.ts'
 import type { Drivers } from './drivers.ts'
 import { CANCEL_CAUSE, type Host } from './host.ts'
 import { messagesOfTurn } from './session.ts'
@@ -28,7 +28,7 @@ export function watchBudgets({ ctx, log, subagents }: Host, drivers: Drivers): v
         // A subagent can report into a person's turn, which is not the loop's to cancel.
         const persons = (): boolean => root === agent && [...messagesOfTurn(agent), ...messages].some(isPersons)
         if (spent(root) && !persons()) agent.cancel(CANCEL_CAUSE, { keepInbox: true })
-      } else if (openFlight(loop)?.stage === 'running') {
+      } else if (isInRound(loop)) {
         spent(root)
       } else if (step === 1 && messages.length > 0 && messages.every((message) => isReport(agent, message))) {
         // The reports stay in the inbox for the next turn. A rejection would park any prompt behind them.

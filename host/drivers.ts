@@ -1,6 +1,7 @@
 // Keeps one driver for each open session that has had a loop, and wakes it. Other sessions get none.
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type {} from '@deepseek-ai/dsh-storage-domain'
+import { isInRound } from '../core/state.ts'
 import type { Driver } from '../driver.ts'
 import { detach, type Host, soon } from './host.ts'
 import { isSubagent } from './subagents.ts'
@@ -55,9 +56,8 @@ export function wakeDrivers({ ctx, agents, log, settings, subagents }: Host, dri
     detach(ctx, drivers.forget(agent))
   })
   ctx.sessionProjections.onChanged((session, key) => {
-    const loop = key === 'loop' ? log.read(session).loop : null
     // A round's progress calls for no step. Whoever records a fact that does also reconciles.
-    if (loop?.flight?.stage === 'running') return
+    if (key === 'loop' && isInRound(log.read(session).loop)) return
     if (['loop', 'plan', 'goal'].includes(key)) drivers.of(agents.get(session.id))?.wake()
   })
   ctx.on('domain/changed', ({ domain }) => void (domain === 'workspace' && drivers.wakeAll()))

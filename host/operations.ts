@@ -6,7 +6,7 @@ import type { Change, Plan } from '../core/facts.ts'
 import { formatLine, OPTION_NAMES, type Request } from '../core/line.ts'
 import { planEdit, planStart, policyOf } from '../core/plan.ts'
 import { present, presentLoop } from '../core/present.ts'
-import { isLive, type Loop } from '../core/state.ts'
+import { isInRound, isLive, type Loop } from '../core/state.ts'
 import type { Outcome } from '../core/verbs.ts'
 import type { LoopView } from '../core/view.ts'
 import { describePlan, describeStanding, progressOf } from '../core/wording/describe.ts'
@@ -50,7 +50,7 @@ export class Operations {
   /** `perform`, for an operation that changes nothing. In mid-round there is usually nothing for it to wait for. */
   look(agent: Agent, read: () => Answer): Answer | Promise<Answer> {
     const { log } = this.#host
-    const midRound = agent.status === 'running' && log.read(agent.session).loop?.flight?.stage === 'running'
+    const midRound = agent.status === 'running' && isInRound(log.read(agent.session).loop)
     const clear = !this.#queues.get(agent)?.activeCount && log.isSecure(agent.session)
     return midRound && clear ? read() : this.perform(agent, read)
   }

@@ -252,6 +252,9 @@ function needsLease(candidate) {
 function openFlight({ flight }) {
   return flight === null || flight.stage === "queued" ? undefined : flight;
 }
+function isInRound(candidate) {
+  return candidate?.flight?.stage === "running";
+}
 function currentPart({ plan, round: { part } }) {
   const { from, to, command } = plan.parts[part] ?? { from: 0, to: plan.prompt.length, command: false };
   return { text: plan.prompt.slice(from, to), command };
@@ -879,7 +882,7 @@ function digest(text) {
   return hash("sha1", text, "base64").slice(0, 12);
 }
 function foldReply(loop, model, tokens, text) {
-  if (openFlight(loop)?.stage !== "running")
+  if (!isInRound(loop))
     return loop.aftermath ? spend(loop, model, tokens) : loop;
   const paid = spend(loop, model, tokens);
   const reply = head(firstLine(text), REPLY_BYTES);
@@ -2020,7 +2023,7 @@ function next({ phase, reason, why }) {
   return refuse(say("no.wait"), why !== null && say(why.key, why.params));
 }
 function pace(loop, seconds, quiet, reason) {
-  if (openFlight(loop)?.stage !== "running")
+  if (!isInRound(loop))
     return refuse("This works only inside a round of the loop.");
   if (loop.plan.counted || loop.plan.everyMs > 0)
     return refuse("This loop has its own count or interval, so it takes no wait.");
@@ -3058,7 +3061,7 @@ function watchBudgets({ ctx, log, subagents }, drivers) {
       const persons = () => root === agent && [...messagesOfTurn(agent), ...messages].some(isPersons);
       if (spent(root) && !persons())
         agent.cancel(CANCEL_CAUSE, { keepInbox: true });
-    } else if (openFlight(loop)?.stage === "running") {
+    } else if (isInRound(loop)) {
       spent(root);
     } else if (step === 1 && messages.length > 0 && messages.every((message) => isReport(agent, message))) {
       if (spent(root) && agent.inbox.nextTurn.every((message) => isReport(agent, message))) {
@@ -3331,8 +3334,7 @@ function wakeDrivers({ ctx, agents, log, settings, subagents }, drivers) {
     detach(ctx, drivers.forget(agent));
   });
   ctx.sessionProjections.onChanged((session, key) => {
-    const loop = key === "loop" ? log.read(session).loop : null;
-    if (loop?.flight?.stage === "running")
+    if (key === "loop" && isInRound(log.read(session).loop))
       return;
     if (["loop", "plan", "goal"].includes(key))
       drivers.of(agents.get(session.id))?.wake();
@@ -3688,7 +3690,7 @@ class Operations {
   }
   look(agent, read) {
     const { log } = this.#host;
-    const midRound = agent.status === "running" && log.read(agent.session).loop?.flight?.stage === "running";
+    const midRound = agent.status === "running" && isInRound(log.read(agent.session).loop);
     const clear = !this.#queues.get(agent)?.activeCount && log.isSecure(agent.session);
     return midRound && clear ? read() : this.perform(agent, read);
   }

@@ -1,7 +1,7 @@
 // What the model does inside a round: replies, token use and tool calls. Kept as counts and digests.
 import { hash } from 'node:crypto'
 import type { Tokens } from '../facts.ts'
-import { type Loop, type OpenFlight, openFlight } from '../state.ts'
+import { isInRound, type Loop, type OpenFlight, openFlight } from '../state.ts'
 import { firstLine, head, tail } from '../text.ts'
 import { spend, withRound } from './rounds.ts'
 
@@ -15,7 +15,7 @@ function digest(text: string): string {
 }
 
 export function foldReply(loop: Loop, model: string, tokens: Tokens, text: string): Loop {
-  if (openFlight(loop)?.stage !== 'running') return loop.aftermath ? spend(loop, model, tokens) : loop
+  if (!isInRound(loop)) return loop.aftermath ? spend(loop, model, tokens) : loop
   const paid = spend(loop, model, tokens)
   const reply = head(firstLine(text), REPLY_BYTES)
   return reply === '' ? paid : withRound(paid, { reply, said: digest(text.trim()) })
