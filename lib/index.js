@@ -8997,7 +8997,7 @@ import { join as join8, sep as sep3 } from "node:path";
 import { z as z16 } from "zod";
 
 // host/settings/home.ts
-import { mkdirSync as mkdirSync3, readdirSync as readdirSync2, readFileSync as readFileSync4, writeFileSync as writeFileSync3 } from "node:fs";
+import { mkdirSync as mkdirSync3, readdirSync as readdirSync2, readFileSync as readFileSync4, statSync as statSync4, writeFileSync as writeFileSync3 } from "node:fs";
 import { dirname as dirname3 } from "node:path";
 import { dshHomePath as dshHomePath2 } from "@deepseek-ai/dsh-home-paths";
 import { parseDocument as parseDocument2 } from "yaml";
@@ -9015,7 +9015,7 @@ function readText2(path) {
   return ifReadable(() => readFileSync4(path, "utf8"));
 }
 function namesIn2(directory) {
-  return ifReadable(() => readdirSync2(directory)) ?? [];
+  return statSync4(directory, { throwIfNoEntry: false }) ? readdirSync2(directory) : [];
 }
 function parseYaml(text) {
   return ifReadable(() => parseDocument2(text ?? "").toJS());

@@ -1,5 +1,5 @@
 // Small files in the dsh home, which every profile shares.
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { dshHomePath } from '@deepseek-ai/dsh-home-paths'
 import { parseDocument } from 'yaml'
@@ -20,8 +20,9 @@ export function readText(path: string): string | undefined {
   return ifReadable(() => readFileSync(path, 'utf8'))
 }
 
+/** Only a missing folder is empty. One that cannot be read may hold a loop's claim, or a profile's kill switch. */
 export function namesIn(directory: string): string[] {
-  return ifReadable(() => readdirSync(directory)) ?? []
+  return statSync(directory, { throwIfNoEntry: false }) ? readdirSync(directory) : []
 }
 
 /** As much as can be read. The host reports a broken file. */

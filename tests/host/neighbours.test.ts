@@ -52,3 +52,10 @@ test('a fork that is resumed yields the folder to the loop that it came from', a
   await one.run('/loop next')
   expect(one.view.completed).toBe(3)
 })
+
+test('no loop starts while the list of folders in use cannot be read', async () => {
+  await using rig = await startRig({ ...OPTIONS, homeFiles: { 'data/loop/folders': 'a file in its place' } })
+  const session = await rig.session()
+  await expect(session.run(JUDGED)).rejects.toThrow(/ENOTDIR.*folders/)
+  expect(session.view).toBeNull()
+})
