@@ -2139,22 +2139,16 @@ function runCommand(loop) {
   const { text, command } = currentPart(loop);
   return command ? { do: "command", line: text, round: loop.round.number, part: loop.round.part } : undefined;
 }
-function commandFailed(line, problem) {
-  return {
-    type: "paused",
-    reason: "error",
-    cause: "command",
-    detail: head(`${head(line, 60)}: ${problem}`, DETAIL_BYTES)
-  };
+function afterCommand({ line, round, part }, run) {
+  if (run.problem === undefined || run.summarised)
+    return { type: "ran", round, part, startedAt: run.startedAt };
+  const detail = head(`${head(line, 60)}: ${run.problem}`, DETAIL_BYTES);
+  return { type: "paused", reason: "error", cause: "command", detail };
 }
 
 // core/features/snapshots/recording.ts
 var LISTED_FILES = 500;
 var LASTING = ["no-git", "home", "too-many-files", "too-large"];
-var HARMLESS = /^(read|read_image|glob|grep|skill|present|todo_write|ask_user_question|send_message|workflow|(web|job|loop|list)_\w+|subagent\w*)$/;
-function mayWrite(tool) {
-  return !HARMLESS.test(tool);
-}
 function writtenFile({ name, input }) {
   const writes = name === "write" || name === "edit" || name === "str_replace_editor" && input.command !== "view";
   const path = input.file_path ?? input.path;
@@ -2162,12 +2156,6 @@ function writtenFile({ name, input }) {
 }
 function isRecorded({ policy, workspace: { trouble } }) {
   return policy.snapshots && (trouble === null || !LASTING.includes(trouble.code));
-}
-function jobsMayWrite({ loop, work }) {
-  return loop !== null && payerOf(work)?.loop === loop.id && work.jobs.some(({ owner }) => owner?.loop === loop.id);
-}
-function roundAtWork({ round, completed }) {
-  return round.stage === "working" || round.startedAt !== null || round.part > 0 ? round.number : completed;
 }
 function listedPaths({ files }) {
   return files.slice(0, LISTED_FILES).map(({ path }) => path);
@@ -2876,10 +2864,10 @@ function judgeRound(loop, world) {
       return;
   }
 }
-function survey(loop) {
+function compareWorkspace(loop) {
   const { plan, round, judging } = loop;
   const due = givesVerdicts(plan) && round.startedAt === null && judging.surveyed < round.number;
-  return due ? { do: "survey", round: round.number } : undefined;
+  return due ? { do: "compare", round: round.number } : undefined;
 }
 function cannotJudge({ last, round }, { what, failure }) {
   const detail = failure.output;
@@ -2974,7 +2962,7 @@ var REST = { do: "rest", until: Infinity };
 var ARCHIVED = { type: "paused", reason: "user", cause: "archived" };
 var FORKED = { type: "paused", reason: "forked" };
 var judge = firstOf(yieldFolder, judgeRound, runCheck, provePass);
-var prepare = firstOf(runWatched, recheck, compact, survey, returnToDirectory, runCommand, rereadTask, forgetRounds);
+var prepare = firstOf(runWatched, recheck, compact, compareWorkspace, returnToDirectory, runCommand, rereadTask, forgetRounds);
 function decide({ loop, work }, world) {
   const stray = world.queued.find((id) => id !== loop?.round.attempt?.id);
   if (stray !== undefined)
@@ -4129,6 +4117,15 @@ function measured(run, content) {
   const reading = sound ? readMeasure(run.stdout.text) ?? readMeasure(run.stderr.text) : undefined;
   return { type: "measured", result: reading ?? failureOf2(run), content };
 }
+function protectedFiles(guarded, conflicts, others) {
+  if (conflicts.length === 0)
+    return { type: "protected", files: namesOf(guarded).first, changed: others.length > 0 };
+  return { type: "paused", reason: "error", cause: "protected", detail: namesOf(conflicts).first.join(`
+`) };
+}
+function tried(edits, passedWithout) {
+  return { type: "tried", files: namesOf(edits).first, passed: edits.length === 0 || passedWithout };
+}
 
 // core/features/judging/check-scripts.ts
 import { z as z14 } from "zod";
@@ -4881,7 +4878,7 @@ async function judge2(host, agent, job, signal) {
   const content = async () => (await recorder.snapshots.take()).content;
   try {
     switch (job.do) {
-      case "survey":
+      case "compare":
         return { type: "surveyed", round: job.round, content: await content() };
       case "protect":
         return await protect(recorder, job.round, job.globs);
@@ -4903,25 +4900,35 @@ async function protect(recorder, round, globs) {
   const paths = await changed();
   const guarded = protectedAmong(paths, globs);
   if (guarded.length === 0)
-    return { type: "protected", files: [], changed: paths.length > 0 };
-  const conflicts = namesOf(await recorder.putBack(guarded, round)).first;
-  if (conflicts.length > 0)
-    return { type: "paused", reason: "error", cause: "protected", detail: conflicts.join(`
-`) };
-  return { type: "protected", files: namesOf(guarded).first, changed: (await changed()).length > 0 };
+    return protectedFiles([], [], paths);
+  const conflicts = await recorder.working(() => putBack(recorder, round, guarded));
+  return protectedFiles(guarded, conflicts, await changed());
+}
+async function putBack(recorder, round, paths) {
+  const restore = (some) => recorder.snapshots.restore(crypto.randomUUID(), { spans: recorder.ledger.spans(round), paths: some });
+  const { conflicts } = await restore(paths);
+  const others = paths.filter((path) => !conflicts.includes(path));
+  if (conflicts.length > 0 && others.length > 0)
+    await restore(others);
+  return conflicts;
 }
 async function trial(recorder, job, passes) {
   let paths = [];
-  let passed;
   try {
     paths = await editedTests(recorder, job);
-    passed = paths.length === 0 || await recorder.trial(paths, passes);
+    return tried(paths, paths.length > 0 && await recorder.trial(paths, passes));
   } catch (error) {
     if (!(error instanceof SnapshotError))
       throw error;
-    passed = paths.length === 0;
+    return tried(paths, false);
   }
-  return { type: "tried", files: namesOf(paths).first, passed };
+}
+async function readOriginal({ ledger, snapshots }, path) {
+  for (const span of ledger.spans()) {
+    if ((await snapshots.changes([span], [path])).files.length > 0)
+      return snapshots.read(span.from, path);
+  }
+  return snapshots.read((await snapshots.take()).id, path);
 }
 async function editedTests(recorder, { command, directory }) {
   const changed = (await recorder.changes()).files.map(({ path, status }) => ({ path, added: status === "added" }));
@@ -4937,7 +4944,7 @@ async function editedTests(recorder, { command, directory }) {
     });
   };
   return testEdits(command, changed, {
-    before: (path) => paths.has(path) ? recorder.readOriginal(path) : after(path),
+    before: (path) => paths.has(path) ? readOriginal(recorder, path) : after(path),
     after
   });
 }
@@ -6682,7 +6689,7 @@ async function runJob(host, agent, job, signal) {
         type: "checked",
         ...await host.recorders.checking(agent, () => performCheck(ctx, agent, job, either))
       }));
-    case "survey":
+    case "compare":
     case "protect":
     case "verify":
     case "measure":
@@ -6715,18 +6722,22 @@ async function asMaintenance(agent, signal, work) {
   }
 }
 async function command2({ ctx, clock }, agent, job, signal) {
-  const startedAt = clock.now();
-  const { seq } = agent.session;
-  const problem = await ctx.commands.execute(agent, job.line, [], signal).then((execution) => {
+  const run = { startedAt: clock.now(), problem: undefined, summarised: false };
+  const stop = ctx.on("llm/stream", async function* ({ sessionId, purpose }, next) {
+    const compacting = sessionId === agent.id && purpose === "compaction";
+    for await (const chunk of next()) {
+      if (compacting && chunk.type === "finish")
+        run.summarised = chunk.reason.kind === "stop";
+      yield chunk;
+    }
+  });
+  run.problem = await ctx.commands.execute(agent, job.line, [], signal).then((execution) => {
     if (execution === undefined)
       return "no such command";
     return execution.result.kind === "error" ? execution.result.text : undefined;
   }, messageOf);
-  const ran = problem === undefined || rowsOf(agent.session, seq).some(hadNothingToCompact);
-  return ran ? { type: "ran", round: job.round, part: job.part, startedAt } : commandFailed(job.line, problem);
-}
-function hadNothingToCompact(row) {
-  return row.type === "compaction/end" && /not smaller/.test(row.data.error ?? "");
+  stop();
+  return afterCommand(job, run);
 }
 async function compact2(ctx, agent, signal) {
   try {
@@ -7703,21 +7714,25 @@ import { randomUUID as randomUUID2 } from "node:crypto";
 import { freezeMessage as freezeMessage2 } from "@deepseek-ai/dsh-llm";
 
 // core/features/rescue/rules.ts
+function isRescued(settings, state) {
+  return settings.rescue === "everywhere" && isOutside(state);
+}
 function mayCancel({ exchange, goalDrives }) {
   return exchange.driver === "none" && !goalDrives();
 }
-function continueAnswer({ exchange, settings, printsLastAnswer }) {
+function continueAnswer(turn, queued) {
+  const { exchange, settings, printsLastAnswer } = turn;
   const { maxContinuations } = settings;
-  if (!exchange.cutOff || maxContinuations === 0 || printsLastAnswer)
+  if (!exchange.cutOff || maxContinuations === 0 || printsLastAnswer || queued.some(isPersons))
     return;
   if (exchange.continuations >= maxContinuations)
     return { change: { type: "rescued", how: "left-cut-off" }, do: "nothing" };
   const note = { text: CUT_OFF_NOTE, summary: "Continue the cut-off answer" };
   return { change: { type: "rescued", how: "continued" }, do: "follow-up", note };
 }
-function breakOut(turn) {
+function breakOut(turn, entering) {
   const { progress, breakouts } = turn.exchange;
-  if (!isCycling(progress, turn.settings.repeatLimit))
+  if (entering.some(isPersons) || !isCycling(progress, turn.settings.repeatLimit))
     return;
   const fact = { type: "rescued", call: progress.repeated };
   const note = { text: repeatingNote(progress.repeated), summary: "A tool call kept repeating" };
@@ -7784,13 +7799,12 @@ class Rescuer {
   constructor(host) {
     this.#host = host;
     host.ctx.on("agent/turn-stopping", ({ agent }) => {
-      if (!agent.inbox.nextTurn.some(isPersons))
-        this.#rescue(agent, continueAnswer);
+      this.#rescue(agent, (turn) => continueAnswer(turn, agent.inbox.nextTurn));
     });
     host.ctx.on("agent/pre-step", async ({ agent, messages, signal }, next) => {
       if (messages.some(({ id }) => id.startsWith(COMPACTS)))
         await this.#compact(agent, signal);
-      const rescue = signal.aborted || messages.some(isPersons) ? undefined : this.#rescue(agent, breakOut, messages);
+      const rescue = signal.aborted ? undefined : this.#rescue(agent, (turn) => breakOut(turn, messages), messages);
       if (rescue?.do === "interrupt")
         return { kind: "reject" };
       const decision = await next();
@@ -7805,9 +7819,9 @@ class Rescuer {
   #rescue(agent, rule, claimed = []) {
     const { ctx, log } = this.#host;
     const settings = this.#host.settings.get();
-    if (settings.rescue !== "everywhere" || this.#host.settings.disabled() !== undefined)
+    if (isSubagent(agent) || !isRescued(settings, log.read(agent.session)))
       return;
-    if (isSubagent(agent) || !isOutside(log.read(agent.session)))
+    if (this.#host.settings.disabled() !== undefined)
       return;
     const rescue = rule({
       exchange: this.#exchangeOf(agent.session),
@@ -9510,6 +9524,30 @@ function guardWork(host, drivers) {
 
 // host/workspace/follow.ts
 import { resolve as resolve4 } from "node:path";
+
+// core/features/snapshots/spans.ts
+var HANDOVER_MS = 5 * SECOND;
+var HARMLESS = /^(read|read_image|glob|grep|skill|present|todo_write|ask_user_question|send_message|workflow|(web|job|loop|list)_\w+|subagent\w*)$/;
+function mayWrite(tool) {
+  return !HARMLESS.test(tool);
+}
+function jobsMayWrite({ loop, work }) {
+  return loop !== null && payerOf(work)?.loop === loop.id && work.jobs.some(({ owner }) => owner?.loop === loop.id);
+}
+function roundAtWork({ round, completed }) {
+  return round.stage === "working" || round.startedAt !== null || round.part > 0 ? round.number : completed;
+}
+function claimOf(loop, { tools, checks, jobs, waits }, ledger) {
+  const round = roundAtWork(loop);
+  if (jobs || tools > new Set([...waits].flat()).size)
+    return { round, checking: false };
+  return checks > 0 && ledger().keptSpans(round).length > 0 ? { round, checking: true } : undefined;
+}
+function jobFollowsOn(msSinceTool) {
+  return msSinceTool < HANDOVER_MS;
+}
+
+// host/workspace/follow.ts
 function keyOf(agent, callId) {
   return `${agent?.id} ${callId}`;
 }
@@ -9557,8 +9595,6 @@ import { dshHomePath as dshHomePath6 } from "@deepseek-ai/dsh-home-paths";
 
 // host/workspace/recorder.ts
 import pLimit3 from "p-limit";
-var HANDOVER_MS = 5000;
-
 class Recorder {
   id;
   snapshots;
@@ -9566,8 +9602,7 @@ class Recorder {
   #agent;
   #presence;
   #inTurn = pLimit3(1);
-  #running = { tools: 0, checks: 0, jobs: false };
-  #waits = new Set;
+  #running = { tools: 0, checks: 0, jobs: false, waits: new Set };
   #open;
   #ended;
   #closed = false;
@@ -9589,12 +9624,12 @@ class Recorder {
     return this.#during("tools", work);
   }
   async waiting(calls, wait) {
-    this.#waits.add(calls);
+    this.#running.waits.add(calls);
     try {
       await this.look();
       return await wait();
     } finally {
-      this.#waits.delete(calls);
+      this.#running.waits.delete(calls);
       await this.look();
     }
   }
@@ -9605,7 +9640,7 @@ class Recorder {
     if (running === this.#running.jobs)
       return;
     this.#running.jobs = running;
-    const ended = running && performance.now() - (this.#ended?.at ?? -Infinity) < HANDOVER_MS ? this.#ended : undefined;
+    const ended = running && this.#ended && jobFollowsOn(performance.now() - this.#ended.at) && this.#ended;
     this.#guarded(async () => ended && !this.#open ? this.#begin(ended.open) : this.#look());
   }
   wrote(file) {
@@ -9621,23 +9656,6 @@ class Recorder {
   async changes(round) {
     await this.look();
     return this.snapshots.changes(this.ledger.spans(round));
-  }
-  async readOriginal(path) {
-    for (const span of this.ledger.spans()) {
-      if ((await this.snapshots.changes([span], [path])).files.length > 0)
-        return this.snapshots.read(span.from, path);
-    }
-    return this.snapshots.read((await this.snapshots.take()).id, path);
-  }
-  putBack(paths, round) {
-    const restore = (some) => this.snapshots.restore(crypto.randomUUID(), { spans: this.ledger.spans(round), paths: some });
-    return this.working(async () => {
-      const { conflicts } = await restore(paths);
-      const others = paths.filter((path) => !conflicts.includes(path));
-      if (conflicts.length > 0 && others.length > 0)
-        await restore(others);
-      return conflicts;
-    });
   }
   async trial(paths, work) {
     await this.look();
@@ -9689,13 +9707,10 @@ class Recorder {
     }
   }
   async #look() {
-    const { checks, jobs } = this.#running;
-    const tools = this.#running.tools - new Set([...this.#waits].flat()).size;
     const loop = this.#loop();
     const open = this.#open;
-    const checking = tools <= 0 && !jobs;
-    const busy = loop !== undefined && (!checking || checks > 0 && this.ledger.keptSpans(roundAtWork(loop)).length > 0);
-    if (!loop || !open && !busy)
+    const claim = loop && claimOf(loop, this.#running, () => this.ledger);
+    if (!loop || !open && !claim)
       return;
     try {
       if (!open)
@@ -9706,16 +9721,16 @@ class Recorder {
       if (this.#isGone())
         return;
       this.#open = undefined;
-      const next = { from: now.id, round: roundAtWork(loop), checking: busy && checking, shared: false };
-      if (busy)
+      const next = { from: now.id, round: roundAtWork(loop), checking: false, shared: false, ...claim };
+      if (claim)
         this.#begin(next);
-      this.#ended = busy ? undefined : { at: performance.now(), open: next };
+      this.#ended = claim ? undefined : { at: performance.now(), open: next };
     } catch (error) {
       if (this.#open)
         this.#open.shared = true;
       throw error;
     } finally {
-      if (!this.#isGone() && (!busy || !this.#open))
+      if (!this.#isGone() && (!claim || !this.#open))
         this.#presence.leave();
     }
   }

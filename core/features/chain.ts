@@ -3,7 +3,7 @@ import { closest } from 'fastest-levenshtein'
 import type { Change } from '../loop/facts.ts'
 import { type Plan, wholePrompt } from '../loop/plan.ts'
 import { currentPart, type Loop } from '../loop/state.ts'
-import type { Step } from '../loop/step.ts'
+import type { Job, Step } from '../loop/step.ts'
 import { say, type Sentence } from '../text/answer.ts'
 import { DETAIL_BYTES, head } from '../text/clip.ts'
 
@@ -65,11 +65,17 @@ export function runCommand(loop: Loop): Step | undefined {
   return command ? { do: 'command', line: text, round: loop.round.number, part: loop.round.part } : undefined
 }
 
-export function commandFailed(line: string, problem: string): Change {
-  return {
-    type: 'paused',
-    reason: 'error',
-    cause: 'command',
-    detail: head(`${head(line, 60)}: ${problem}`, DETAIL_BYTES),
-  }
+export interface CommandRun {
+  startedAt: number
+  /** What it answered, if it failed. */
+  problem: string | undefined
+  /** It had the model summarise the context, and the whole summary came. */
+  summarised: boolean
+}
+
+/** The host turns down a summary that gains nothing, as when a crash has `/compact` run twice. No resume would cure that. */
+export function afterCommand({ line, round, part }: Job & { do: 'command' }, run: CommandRun): Change {
+  if (run.problem === undefined || run.summarised) return { type: 'ran', round, part, startedAt: run.startedAt }
+  const detail = head(`${head(line, 60)}: ${run.problem}`, DETAIL_BYTES)
+  return { type: 'paused', reason: 'error', cause: 'command', detail }
 }

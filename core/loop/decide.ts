@@ -8,7 +8,7 @@ import { outOfRounds } from '../features/count.ts'
 import { directoryGone, returnToDirectory } from '../features/directory.ts'
 import { isRepairing } from '../features/judging/phases.ts'
 import { measureOf } from '../features/judging/rules.ts'
-import { judgeRound, provePass, survey, takeBackUnjudged } from '../features/judging/steps.ts'
+import { compareWorkspace, judgeRound, provePass, takeBackUnjudged } from '../features/judging/steps.ts'
 import { sendRound } from '../features/messages.ts'
 import { yieldFolder } from '../features/neighbours/steps.ts'
 import { bindLimits, sideWork } from '../features/ownership/limits.ts'
@@ -35,7 +35,7 @@ const prepare: Chore = firstOf(
   runWatched,
   recheck,
   compact,
-  survey,
+  compareWorkspace,
   returnToDirectory,
   runCommand,
   rereadTask,

@@ -2,12 +2,11 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent, AgentCancelCause } from '@deepseek-ai/dsh-agent'
 import type {} from '@deepseek-ai/dsh-commands'
-import type { SessionEvent } from '@deepseek-ai/dsh-session'
-import { commandFailed } from '../../core/features/chain.ts'
+import { afterCommand, type CommandRun } from '../../core/features/chain.ts'
 import type { Change } from '../../core/loop/facts.ts'
 import type { Job } from '../../core/loop/step.ts'
 import { messageOf } from '../async.ts'
-import { optional, rowsOf } from '../compat.ts'
+import { optional } from '../compat.ts'
 import type { Host } from '../host.ts'
 import { judge } from '../workspace/judging.ts'
 import { performCheck } from './check.ts'
@@ -26,7 +25,7 @@ export async function runJob(host: Host, agent: Agent, job: Job, signal: AbortSi
         type: 'checked',
         ...(await host.recorders.checking(agent, () => performCheck(ctx, agent, job, either))),
       }))
-    case 'survey':
+    case 'compare':
     case 'protect':
     case 'verify':
     case 'measure':
@@ -62,19 +61,21 @@ async function asMaintenance(agent: Agent, signal: AbortSignal, work: (signal: A
 }
 
 async function command({ ctx, clock }: Host, agent: Agent, job: Job & { do: 'command' }, signal: AbortSignal): Outcome {
-  const startedAt = clock.now()
-  const { seq } = agent.session
-  const problem = await ctx.commands.execute(agent, job.line, [], signal).then((execution) => {
+  const run: CommandRun = { startedAt: clock.now(), problem: undefined, summarised: false }
+  // A failed `/compact` has no code to say whether the model or the host was the cause.
+  const stop = ctx.on('llm/stream', async function* ({ sessionId, purpose }, next) {
+    const compacting = sessionId === agent.id && purpose === 'compaction'
+    for await (const chunk of next()) {
+      if (compacting && chunk.type === 'finish') run.summarised = chunk.reason.kind === 'stop'
+      yield chunk
+    }
+  })
+  run.problem = await ctx.commands.execute(agent, job.line, [], signal).then((execution) => {
     if (execution === undefined) return 'no such command'
     return execution.result.kind === 'error' ? execution.result.text : undefined
   }, messageOf)
-  const ran = problem === undefined || rowsOf(agent.session, seq).some(hadNothingToCompact)
-  return ran ? { type: 'ran', round: job.round, part: job.part, startedAt } : commandFailed(job.line, problem)
-}
-
-/** So `/compact` fails when a crash has it run a second time, and would after every resume. The host gives it no code. */
-function hadNothingToCompact(row: SessionEvent): boolean {
-  return row.type === 'compaction/end' && /not smaller/.test(row.data.error ?? '')
+  stop()
+  return afterCommand(job, run)
 }
 
 /** A round can run without it, so a compaction that fails does not hold the loop up. */

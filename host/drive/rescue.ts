@@ -3,18 +3,18 @@ import { randomUUID } from 'node:crypto'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import { freezeMessage, type MessageId, type UserMessage } from '@deepseek-ai/dsh-llm'
 import type { Session } from '@deepseek-ai/dsh-session'
-import { type FailedRequest, isOutside } from '../../core/features/fallback.ts'
+import type { FailedRequest } from '../../core/features/fallback.ts'
 import {
   breakOut,
   continueAnswer,
   describeRescue,
   fallBackOutside,
+  isRescued,
   type Note,
   type Rescue,
   type Turn,
 } from '../../core/features/rescue/rules.ts'
 import { beginsExchange, type Exchange, foldExchange, NEW_EXCHANGE } from '../../core/features/rescue/track.ts'
-import { isPersons } from '../../core/loop/ids.ts'
 import { messageOf } from '../async.ts'
 import { optional, rowsOf } from '../compat.ts'
 import type { Host } from '../host.ts'
@@ -32,12 +32,11 @@ export class Rescuer {
   constructor(host: Host) {
     this.#host = host
     host.ctx.on('agent/turn-stopping', ({ agent }) => {
-      // What a person has queued goes first, and a request to continue would make no sense after it.
-      if (!agent.inbox.nextTurn.some(isPersons)) this.#rescue(agent, continueAnswer)
+      this.#rescue(agent, (turn) => continueAnswer(turn, agent.inbox.nextTurn))
     })
     host.ctx.on('agent/pre-step', async ({ agent, messages, signal }, next) => {
       if (messages.some(({ id }) => id.startsWith(COMPACTS))) await this.#compact(agent, signal)
-      const rescue = signal.aborted || messages.some(isPersons) ? undefined : this.#rescue(agent, breakOut, messages)
+      const rescue = signal.aborted ? undefined : this.#rescue(agent, (turn) => breakOut(turn, messages), messages)
       if (rescue?.do === 'interrupt') return { kind: 'reject' }
       const decision = await next()
       if (rescue?.do !== 'tell' || decision.kind === 'reject') return decision
@@ -60,8 +59,8 @@ export class Rescuer {
   ): Rescue | undefined {
     const { ctx, log } = this.#host
     const settings = this.#host.settings.get()
-    if (settings.rescue !== 'everywhere' || this.#host.settings.disabled() !== undefined) return undefined
-    if (isSubagent(agent) || !isOutside(log.read(agent.session))) return undefined
+    if (isSubagent(agent) || !isRescued(settings, log.read(agent.session))) return undefined
+    if (this.#host.settings.disabled() !== undefined) return undefined
     const rescue = rule({
       exchange: this.#exchangeOf(agent.session),
       settings,

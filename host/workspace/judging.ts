@@ -3,11 +3,11 @@ import { readFile, stat } from 'node:fs/promises'
 import { join } from 'node:path'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import { protectedAmong } from '../../core/features/judging/protect.ts'
-import { hasPassed, measured, verified } from '../../core/features/judging/results.ts'
+import { hasPassed, measured, protectedFiles, tried, verified } from '../../core/features/judging/results.ts'
 import type { JudgingJob } from '../../core/features/judging/state.ts'
 import { testEdits } from '../../core/features/judging/test-edits.ts'
 import { unseen } from '../../core/features/snapshots/recording.ts'
-import { namesOf } from '../../core/features/snapshots/undo.ts'
+import type { Preview } from '../../core/features/snapshots/state.ts'
 import type { Change } from '../../core/loop/facts.ts'
 import { runShell, type ShellCommand } from '../drive/shell.ts'
 import type { Host } from '../host.ts'
@@ -29,7 +29,7 @@ export async function judge(
   const content = async (): Promise<string> => (await recorder.snapshots.take()).content
   try {
     switch (job.do) {
-      case 'survey':
+      case 'compare':
         return { type: 'surveyed', round: job.round, content: await content() }
       case 'protect':
         return await protect(recorder, job.round, job.globs)
@@ -50,24 +50,38 @@ async function protect(recorder: Recorder, round: number, globs: readonly string
   const changed = async (): Promise<string[]> => (await recorder.changes(round)).files.map(({ path }) => path)
   const paths = await changed()
   const guarded = protectedAmong(paths, globs)
-  if (guarded.length === 0) return { type: 'protected', files: [], changed: paths.length > 0 }
-  const conflicts = namesOf(await recorder.putBack(guarded, round)).first
-  if (conflicts.length > 0) return { type: 'paused', reason: 'error', cause: 'protected', detail: conflicts.join('\n') }
-  return { type: 'protected', files: namesOf(guarded).first, changed: (await changed()).length > 0 }
+  if (guarded.length === 0) return protectedFiles([], [], paths)
+  const conflicts = await recorder.working(() => putBack(recorder, round, guarded))
+  return protectedFiles(guarded, conflicts, await changed())
+}
+
+/** Takes back what a round did to these files. Answers with those left for someone else's changes. */
+async function putBack(recorder: Recorder, round: number, paths: string[]): Promise<string[]> {
+  const restore = (some: string[]): Promise<Preview> =>
+    recorder.snapshots.restore(crypto.randomUUID(), { spans: recorder.ledger.spans(round), paths: some })
+  const { conflicts } = await restore(paths)
+  const others = paths.filter((path) => !conflicts.includes(path))
+  if (conflicts.length > 0 && others.length > 0) await restore(others)
+  return conflicts
 }
 
 async function trial(recorder: Recorder, job: ShellCommand, passes: () => Promise<boolean>): Promise<Change> {
   let paths: string[] = []
-  let passed: boolean
   try {
     paths = await editedTests(recorder, job)
-    passed = paths.length === 0 || (await recorder.trial(paths, passes))
+    return tried(paths, paths.length > 0 && (await recorder.trial(paths, passes)))
   } catch (error) {
     if (!(error instanceof SnapshotError)) throw error
-    // With no snapshots to read, a pass is taken as it is. Edits that are known, and cannot be tried, go to a person.
-    passed = paths.length === 0
+    return tried(paths, false)
   }
-  return { type: 'tried', files: namesOf(paths).first, passed }
+}
+
+/** A file's text from before the loop changed it. */
+async function readOriginal({ ledger, snapshots }: Recorder, path: string): Promise<string | undefined> {
+  for (const span of ledger.spans()) {
+    if ((await snapshots.changes([span], [path])).files.length > 0) return snapshots.read(span.from, path)
+  }
+  return snapshots.read((await snapshots.take()).id, path)
 }
 
 async function editedTests(recorder: Recorder, { command, directory }: ShellCommand): Promise<string[]> {
@@ -79,7 +93,7 @@ async function editedTests(recorder: Recorder, { command, directory }: ShellComm
     return readFile(join(directory, path), 'utf8').catch(() => undefined)
   }
   return testEdits(command, changed, {
-    before: (path) => (paths.has(path) ? recorder.readOriginal(path) : after(path)),
+    before: (path) => (paths.has(path) ? readOriginal(recorder, path) : after(path)),
     after,
   })
 }

@@ -11,7 +11,8 @@ import type {
   Span,
 } from '../../core/features/snapshots/state.ts'
 import { haltAfter, isHopeless, NOTHING_RESTORED, resultOf } from '../../core/features/snapshots/undo.ts'
-import { isRecorded, listedPaths, roundAtWork, touched, unseen } from '../../core/features/snapshots/recording.ts'
+import { isRecorded, listedPaths, touched, unseen } from '../../core/features/snapshots/recording.ts'
+import { type Claim, claimOf, jobFollowsOn, roundAtWork, type Running } from '../../core/features/snapshots/spans.ts'
 import type { Change } from '../../core/loop/facts.ts'
 import type { Loop } from '../../core/loop/state.ts'
 import { isStopping } from '../async.ts'
@@ -19,15 +20,11 @@ import { type Author, DRIVER, type Log } from '../log/log.ts'
 import { asSnapshotError, type Snapshot, type Snapshots } from '../snapshots/index.ts'
 import type { Presence } from '../snapshots/presence.ts'
 
-/** Work that is under way, since the snapshot `from`. If it is `checking`, only checks and measures run. */
-interface OpenSpan {
+/** Work that is under way, since the snapshot `from`. */
+interface OpenSpan extends Claim {
   from: string
-  round: number
-  checking: boolean
   shared: boolean
 }
-
-const HANDOVER_MS = 5000
 
 export class Recorder {
   readonly id: string
@@ -36,9 +33,7 @@ export class Recorder {
   readonly #agent: Agent
   readonly #presence: Presence
   readonly #inTurn = pLimit(1)
-  readonly #running = { tools: 0, checks: 0, jobs: false }
-  /** For each wait for a person, the running calls that it holds up. */
-  readonly #waits = new Set<string[]>()
+  readonly #running: Running = { tools: 0, checks: 0, jobs: false, waits: new Set() }
   #open: OpenSpan | undefined
   /** When the latest tool ended, and the span that would follow on from it. */
   #ended: { at: number; open: OpenSpan } | undefined
@@ -69,17 +64,17 @@ export class Recorder {
 
   /** A call that waits for a person writes nothing, and that is when a person is most likely to. */
   async waiting<Result>(calls: string[], wait: () => Promise<Result>): Promise<Result> {
-    this.#waits.add(calls)
+    this.#running.waits.add(calls)
     try {
       await this.look()
       return await wait()
     } finally {
-      this.#waits.delete(calls)
+      this.#running.waits.delete(calls)
       await this.look()
     }
   }
 
-  /** A check runs between rounds, so of what changes meanwhile, only the round's own files are taken for its doing. */
+  /** For a check or a measure, which runs between rounds. */
   checking<Result>(work: () => Promise<Result>): Promise<Result> {
     return this.#during('checks', work)
   }
@@ -88,8 +83,7 @@ export class Recorder {
   setJobs(running: boolean): void {
     if (running === this.#running.jobs) return
     this.#running.jobs = running
-    // A job is heard of only once the tool that started it has ended, and may have written by then.
-    const ended = running && performance.now() - (this.#ended?.at ?? -Infinity) < HANDOVER_MS ? this.#ended : undefined
+    const ended = running && this.#ended && jobFollowsOn(performance.now() - this.#ended.at) && this.#ended
     void this.#guarded(async () => (ended && !this.#open ? this.#begin(ended.open) : this.#look()))
   }
 
@@ -111,26 +105,6 @@ export class Recorder {
   async changes(round?: number): Promise<Changes> {
     await this.look()
     return this.snapshots.changes(this.ledger.spans(round))
-  }
-
-  /** A file's text from before the loop changed it. */
-  async readOriginal(path: string): Promise<string | undefined> {
-    for (const span of this.ledger.spans()) {
-      if ((await this.snapshots.changes([span], [path])).files.length > 0) return this.snapshots.read(span.from, path)
-    }
-    return this.snapshots.read((await this.snapshots.take()).id, path)
-  }
-
-  /** Takes back what a round did to these files, as part of it. Answers with those left for someone else's changes. */
-  putBack(paths: string[], round: number): Promise<string[]> {
-    const restore = (some: string[]): Promise<Preview> =>
-      this.snapshots.restore(crypto.randomUUID(), { spans: this.ledger.spans(round), paths: some })
-    return this.working(async () => {
-      const { conflicts } = await restore(paths)
-      const others = paths.filter((path) => !conflicts.includes(path))
-      if (conflicts.length > 0 && others.length > 0) await restore(others)
-      return conflicts
-    })
   }
 
   /** Has these files as the loop found them while `work` runs. Nothing that it changes is recorded. */
@@ -187,15 +161,10 @@ export class Recorder {
   }
 
   async #look(): Promise<void> {
-    const { checks, jobs } = this.#running
-    const tools = this.#running.tools - new Set([...this.#waits].flat()).size
     const loop = this.#loop()
     const open = this.#open
-    const checking = tools <= 0 && !jobs
-    // A check matters only to a round that has changed something.
-    const busy =
-      loop !== undefined && (!checking || (checks > 0 && this.ledger.keptSpans(roundAtWork(loop)).length > 0))
-    if (!loop || (!open && !busy)) return
+    const claim = loop && claimOf(loop, this.#running, () => this.ledger)
+    if (!loop || (!open && !claim)) return
     try {
       if (!open) await this.#presence.arrive()
       const now = await this.snapshots.take(open !== undefined)
@@ -203,15 +172,15 @@ export class Recorder {
       // In a shutdown the span may not have reached the log, so its note must stay for the next process.
       if (this.#isGone()) return
       this.#open = undefined
-      const next = { from: now.id, round: roundAtWork(loop), checking: busy && checking, shared: false }
-      if (busy) this.#begin(next)
-      this.#ended = busy ? undefined : { at: performance.now(), open: next }
+      const next = { from: now.id, round: roundAtWork(loop), checking: false, shared: false, ...claim }
+      if (claim) this.#begin(next)
+      this.#ended = claim ? undefined : { at: performance.now(), open: next }
     } catch (error) {
       // The span now runs on past the work.
       if (this.#open) this.#open.shared = true
       throw error
     } finally {
-      if (!this.#isGone() && (!busy || !this.#open)) this.#presence.leave()
+      if (!this.#isGone() && (!claim || !this.#open)) this.#presence.leave()
     }
   }
 

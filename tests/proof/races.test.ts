@@ -134,6 +134,14 @@ test('a chained /compact with nothing to gain, as after a crash that followed it
   expect(session.view).toMatchObject({ reason: 'completed', completed: 2 })
 })
 
+test('a chained /compact whose request fails pauses the loop', async () => {
+  await using session = await startSession()
+  session.rig.model.compaction = () => ({ error: 'AUTH' })
+  await session.run('/loop 2 go && /compact')
+  expect(session.view).toMatchObject({ phase: 'paused', reason: 'error', completed: 0 })
+  expect(session.view.detail).toStartWith('/compact: ')
+})
+
 describe('a new prompt loses no round', () => {
   test('when it is given during a chained command', async () => {
     await using session = await startSession()

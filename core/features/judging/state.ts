@@ -90,6 +90,6 @@ export type Stage = Judging['stage']
 
 /** The work of judging that runs in the background. Each can be run twice, and ends in one fact. */
 export type JudgingJob =
-  | { do: 'survey'; round: number }
+  | { do: 'compare'; round: number }
   | { do: 'protect'; round: number; globs: readonly string[] }
   | { do: 'verify' | 'measure' | 'trial'; command: string; directory: string; timeoutMs: number }

@@ -41,10 +41,10 @@ export function judgeRound(loop: Loop, world: World): Step | undefined {
 }
 
 /** Someone else may have changed the workspace since its last verdict. The next round gets no credit or blame for that. */
-export function survey(loop: Loop): Step | undefined {
+export function compareWorkspace(loop: Loop): Step | undefined {
   const { plan, round, judging } = loop
   const due = givesVerdicts(plan) && round.startedAt === null && judging.surveyed < round.number
-  return due ? { do: 'survey', round: round.number } : undefined
+  return due ? { do: 'compare', round: round.number } : undefined
 }
 
 function cannotJudge({ last, round }: Loop, { what, failure }: Stage & { at: 'unsound' }): Change {

@@ -1,9 +1,11 @@
 // `rescue: everywhere`: what to do for a turn that is no loop's, when it is cut off, repeats itself or fails.
+import type { Message } from '@deepseek-ai/dsh-llm'
 import type { Settings } from '../../command/settings.ts'
 import type { ChangeOf } from '../../loop/facts.ts'
+import { isPersons } from '../../loop/ids.ts'
 import type { State } from '../../loop/state.ts'
 import { type Line, list, say, verbatim } from '../../text/answer.ts'
-import { type FailedRequest, nextModel } from '../fallback.ts'
+import { type FailedRequest, isOutside, nextModel } from '../fallback.ts'
 import { isCycling } from '../progress/rule.ts'
 import { routeName } from '../spend.ts'
 import { BREAKOUTS, CUT_OFF_NOTE, repeatingNote } from '../trouble.ts'
@@ -33,24 +35,29 @@ export type Rescue = { change: ChangeOf<'rescued' | 'rerouted'> } & (
   | { do: 'interrupt'; note?: Note }
 )
 
+export function isRescued(settings: Settings, state: State): boolean {
+  return settings.rescue === 'everywhere' && isOutside(state)
+}
+
 function mayCancel({ exchange, goalDrives }: Turn): boolean {
   return exchange.driver === 'none' && !goalDrives()
 }
 
-/** Asked as a turn is about to end. */
-export function continueAnswer({ exchange, settings, printsLastAnswer }: Turn): Rescue | undefined {
+/** Asked as a turn is about to end. What a person has `queued` goes first, and a request to continue cannot follow it. */
+export function continueAnswer(turn: Turn, queued: readonly Message[]): Rescue | undefined {
+  const { exchange, settings, printsLastAnswer } = turn
   const { maxContinuations } = settings
-  if (!exchange.cutOff || maxContinuations === 0 || printsLastAnswer) return undefined
+  if (!exchange.cutOff || maxContinuations === 0 || printsLastAnswer || queued.some(isPersons)) return undefined
   if (exchange.continuations >= maxContinuations)
     return { change: { type: 'rescued', how: 'left-cut-off' }, do: 'nothing' }
   const note = { text: CUT_OFF_NOTE, summary: 'Continue the cut-off answer' }
   return { change: { type: 'rescued', how: 'continued' }, do: 'follow-up', note }
 }
 
-/** Asked before each request. */
-export function breakOut(turn: Turn): Rescue | undefined {
+/** Asked before each request. A person's words among those `entering` it may end the repeats by themselves. */
+export function breakOut(turn: Turn, entering: readonly Message[]): Rescue | undefined {
   const { progress, breakouts } = turn.exchange
-  if (!isCycling(progress, turn.settings.repeatLimit)) return undefined
+  if (entering.some(isPersons) || !isCycling(progress, turn.settings.repeatLimit)) return undefined
   const fact = { type: 'rescued', call: progress.repeated } as const
   const note = { text: repeatingNote(progress.repeated), summary: 'A tool call kept repeating' }
   if (!mayCancel(turn))

@@ -1,10 +1,9 @@
-// When the workspace is looked at, and to which round a change belongs.
+// What the log is told of a change to the workspace, or of a snapshot that failed.
 import type { Change } from '../../loop/facts.ts'
 import type { ToolCall } from '../../loop/rows.ts'
-import type { Loop, State } from '../../loop/state.ts'
+import type { Loop } from '../../loop/state.ts'
 import { render, say, type Sentence, type Some } from '../../text/answer.ts'
 import { DETAIL_BYTES, head } from '../../text/clip.ts'
-import { payerOf } from '../ownership/rule.ts'
 import type { Changes, SnapshotFailure, Span, WorkspaceState } from './state.ts'
 
 /** The host uploads the log, so a fact stays small. The store has the rest. */
@@ -12,14 +11,6 @@ const LISTED_FILES = 500
 
 /** Trying again at each tool would cost time and give the same answer. */
 const LASTING: SnapshotFailure[] = ['no-git', 'home', 'too-many-files', 'too-large']
-
-/** The host's tools that write no file themselves. Some wait for long, while a person may be at work. */
-const HARMLESS =
-  /^(read|read_image|glob|grep|skill|present|todo_write|ask_user_question|send_message|workflow|(web|job|loop|list)_\w+|subagent\w*)$/
-
-export function mayWrite(tool: string): boolean {
-  return !HARMLESS.test(tool)
-}
 
 /** The path that a call of one of the host's file tools writes. */
 export function writtenFile({ name, input }: Pick<ToolCall, 'name' | 'input'>): string | undefined {
@@ -30,16 +21,6 @@ export function writtenFile({ name, input }: Pick<ToolCall, 'name' | 'input'>): 
 
 export function isRecorded({ policy, workspace: { trouble } }: Loop): boolean {
   return policy.snapshots && (trouble === null || !LASTING.includes(trouble.code))
-}
-
-/** A background job's writes count only during a turn of the loop's. At other times a person may be at work. */
-export function jobsMayWrite({ loop, work }: State): boolean {
-  return loop !== null && payerOf(work)?.loop === loop.id && work.jobs.some(({ owner }) => owner?.loop === loop.id)
-}
-
-/** Work that goes on between rounds belongs to the round before. */
-export function roundAtWork({ round, completed }: Loop): number {
-  return round.stage === 'working' || round.startedAt !== null || round.part > 0 ? round.number : completed
 }
 
 export function listedPaths({ files }: Changes): string[] {
