@@ -92,7 +92,7 @@ async function editedTests(recorder: Recorder, { command, directory }: ShellComm
     if (!file?.isFile() || file.size > READ_BYTES) return undefined
     return readFile(join(directory, path), 'utf8').catch(() => undefined)
   }
-  return testEdits(command, changed, {
+  return testEdits({ command, directory }, changed, {
     before: (path) => (paths.has(path) ? readOriginal(recorder, path) : after(path)),
     after,
   })

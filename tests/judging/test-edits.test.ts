@@ -5,7 +5,10 @@ import { testEdits } from '../../core/features/judging/test-edits.ts'
 /** `after` holds only what changed, with `undefined` for a deleted file. */
 function edits(command, before, after) {
   const changed = Object.keys(after).map((path) => ({ path, added: !(path in before) }))
-  return testEdits(command, changed, { before: async (path) => before[path], after: async (path) => after[path] })
+  return testEdits({ command, directory: '/project' }, changed, {
+    before: async (path) => before[path],
+    after: async (path) => after[path],
+  })
 }
 
 const all = (paths, text) => Object.fromEntries(paths.map((path) => [path, text]))
@@ -46,6 +49,10 @@ test("a runner's config counts even when it is new", async () => {
 test.each([
   ['./check.sh', ['check.sh', 'ci/inner.py', 'Makefile']],
   ['CI=1 timeout 60 bash -e "check.sh" src/a.js', ['check.sh', 'ci/inner.py', 'Makefile']],
+  ['/project/check.sh', ['check.sh', 'ci/inner.py', 'Makefile']],
+  ['python "$PWD/ci/inner.py"', ['ci/inner.py']],
+  ['cd /project/ci && python inner.py', ['ci/inner.py']],
+  ['../check.sh', []],
   ['cd ci && python3 -u inner.py', ['ci/inner.py']],
   ['sh -c "uv run python ci/inner.py"', ['ci/inner.py']],
   ['npx eslint --config=ci/rules.js src/a.js', ['ci/rules.js', '.eslintignore']],

@@ -1,9 +1,15 @@
 // Follows a check's command into the package scripts and script files that it runs.
+import { relative, resolve } from 'node:path'
 import { z } from 'zod'
 import { nameOf } from './test-files.ts'
 
 /** A file's text by its path in the workspace, or `undefined` if there is none. */
 export type Read = (path: string) => Promise<string | undefined>
+
+export interface Check {
+  command: string
+  directory: string
+}
 
 export interface Reach {
   /** Every word of every command, among them the names of tools and package scripts. */
@@ -61,11 +67,6 @@ function commandsIn(script: string): string[][] {
   })
 }
 
-function join(folder: string, path: string): string {
-  const parts = `${folder}/${path}`.split(/[\\/]/).filter((part) => part !== '' && part !== '.')
-  return parts.reduce<string[]>((kept, part) => (part === '..' ? kept.slice(0, -1) : [...kept, part]), []).join('/')
-}
-
 function filesRunBy(words: readonly string[]): string[] {
   const [program = '', argument = ''] = words.filter((word) => !WRAPPER.test(word))
   const configs = words.filter((_word, index) => CONFIG_FLAG.test(words[index - 1] ?? ''))
@@ -74,9 +75,15 @@ function filesRunBy(words: readonly string[]): string[] {
 }
 
 /** `packages` are the package files to look in beside the one where a command runs, as a monorepo's tools do. */
-export async function reachOf(command: string, read: Read, packages: readonly string[]): Promise<Reach> {
+export async function reachOf({ command, directory }: Check, read: Read, packages: readonly string[]): Promise<Reach> {
   const reach: Reach = { words: new Set(), files: new Set() }
   const followed = new Set<string>()
+
+  /** As a snapshot names the file, however a command does. */
+  function join(folder: string, path: string): string {
+    const named = path.replaceAll('\\', '/').replace(/^\$\{?PWD\b\}?/, '.')
+    return relative(directory, resolve(directory, folder, named)).replaceAll('\\', '/')
+  }
 
   async function follow(script: string, from: string): Promise<void> {
     if (followed.has(`${from}\n${script}`)) return

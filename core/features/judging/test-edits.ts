@@ -1,5 +1,5 @@
 // Picks out, of the files that a loop changed, those that could make its check pass unearned.
-import { isPackage, packageSettings, reachOf, type Read } from './check-scripts.ts'
+import { type Check, isPackage, packageSettings, reachOf, type Read } from './check-scripts.ts'
 import { checkSettings, isCheckConfig, isManifest, isTest, nameOf } from './test-files.ts'
 
 /** `path` is from the loop's directory, with forward slashes. A rename is a deletion and an addition. */
@@ -12,11 +12,11 @@ export interface ChangedFile {
 const PYTEST_HOOK = /\bdef pytest_|\bcollect_ignore|\bautouse\b|\b_?exit\(/
 
 export async function testEdits(
-  command: string,
+  check: Check,
   changed: readonly ChangedFile[],
   read: { before: Read; after: Read },
 ): Promise<string[]> {
-  const reach = await reachOf(command, read.before, changed.map(({ path }) => path).filter(isPackage))
+  const reach = await reachOf(check, read.before, changed.map(({ path }) => path).filter(isPackage))
   const tools = [...reach.words]
 
   async function differs(path: string, part: (text?: string) => string): Promise<boolean> {
