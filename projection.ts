@@ -1,4 +1,5 @@
 // The `loop` projection: a pure fold over the session log, which is the plugin's only state, and its view.
+import { isDeepStrictEqual } from 'node:util'
 import type {} from '@deepseek-ai/dsh-compaction/types'
 import type { SessionEvent, TurnEndReason } from '@deepseek-ai/dsh-session'
 import type {} from '@deepseek-ai/dsh-subagent'
@@ -32,7 +33,7 @@ declare module '@deepseek-ai/dsh-session-projection/types' {
 }
 
 /** Raise this with any change to the state or the fold. The host then drops its cached copies and folds again. */
-export const STATE_VERSION = 6
+export const STATE_VERSION = 7
 
 export const INITIAL: State = { loop: null, fallback: null, work: NO_WORK }
 
@@ -66,7 +67,7 @@ const views = new WeakMap<Loop, LoopView | null>()
 export function view(state: State): LoopView | null {
   if (state.loop === null) return null
   const next = present(state)
-  if (JSON.stringify(next) !== JSON.stringify(views.get(state.loop))) views.set(state.loop, next)
+  if (!isDeepStrictEqual(next, views.get(state.loop))) views.set(state.loop, next)
   return views.get(state.loop) ?? null
 }
 

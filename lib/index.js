@@ -3105,6 +3105,9 @@ import * as skillModule from "@deepseek-ai/dsh-skill";
 import * as toolsModule from "@deepseek-ai/dsh-tools";
 import { z as z13 } from "zod";
 
+// projection.ts
+import { isDeepStrictEqual } from "node:util";
+
 // core/features/fallback.ts
 function hasTried({ tried }, route) {
   return tried.some((candidate) => routeName(candidate) === routeName(route));
@@ -3580,10 +3583,8 @@ function change2(loop, fact, at) {
       const rewritten = noteRewrite({ ...loop, policy }, fact.plan, fact.by === "driver");
       return judgingAfterEdit(edit(rewritten, fact.plan), loop.plan);
     }
-    case "paused": {
-      const { reason, cause, detail, cutShort } = fact;
-      return pause2(loop, { reason, ...cause && { cause }, ...detail && { detail }, ...cutShort && { cutShort } }, at);
-    }
+    case "paused":
+      return pause2(loop, pause.parse(fact), at);
     case "resumed":
       return resume(beginWaitsBy({ ...loop, session: fact.session }, at), fact.by !== "driver", at);
     case "ended":
@@ -3905,7 +3906,7 @@ function whyPaused(loop, { reason, cause }) {
 }
 
 // projection.ts
-var STATE_VERSION = 6;
+var STATE_VERSION = 7;
 var INITIAL = { loop: null, fallback: null, work: NO_WORK };
 function createFold(report) {
   return (state, row) => {
@@ -3929,7 +3930,7 @@ function view(state) {
   if (state.loop === null)
     return null;
   const next = present(state);
-  if (JSON.stringify(next) !== JSON.stringify(views.get(state.loop)))
+  if (!isDeepStrictEqual(next, views.get(state.loop)))
     views.set(state.loop, next);
   return views.get(state.loop) ?? null;
 }
@@ -4087,7 +4088,7 @@ function overrideRoutes(ctx, override) {
 
 // host/workspace/judging.ts
 import { readFile, stat as stat2 } from "node:fs/promises";
-import { join as join6 } from "node:path";
+import { join as join5 } from "node:path";
 
 // core/features/judging/protect.ts
 import picomatch from "picomatch";
@@ -4127,64 +4128,12 @@ function tried(edits, passedWithout) {
   return { type: "tried", files: namesOf(edits).first, passed: edits.length === 0 || passedWithout };
 }
 
+// core/features/judging/test-edits.ts
+import { basename as basename3 } from "node:path";
+
 // core/features/judging/check-scripts.ts
+import { basename, relative, resolve } from "node:path";
 import { z as z14 } from "zod";
-
-// core/features/judging/test-files.ts
-function anyOf2(...patterns) {
-  return new RegExp(patterns.map(({ source }) => source).join("|"));
-}
-var TEST_FOLDER = anyOf2(/^(?:[Tt]ests?|spec|e2e|cypress|t|testdata|test[-_]?(?:data|fixtures|utils|helpers|support)|testFixtures)$/, /^__(?:tests|mocks|snapshots|fixtures)__$/, /[a-z\d.]Tests?$|[-_]tests?$/);
-var TEST_FILE = anyOf2(/[._-](?:tests?|spec|unittest|cy|e2e|test-d|tftest)\.\w+$/, /^tests?(?:[_-].*)?\.\w+$|^conftest\.py$/, /(?:\w(?:Tests?|Spec|Suite|TestCase)|[a-z]IT|^Test[A-Z]\w*)\.(?:java|kt|scala|groovy|cs|fs|vb|swift|php|hs|m|cpp)$/, /_SUITE\.erl$|\.(?:bats|feature|snap|golden|robot|phpt|t)$/);
-var RUNNER_CONFIG = anyOf2(/^(?:jest|vitest|playwright|cypress|ava|karma|wdio|web-test-runner)\.(?:config|conf|setup|workspace)\./, /^\.(?:mocharc|nycrc|c8rc|taprc|coveragerc|rspec|simplecov|proverc)\b|^setupTests\.|^jasmine\.json$/, /^(?:\.?pytest\.(?:ini|toml)|tox\.ini|noxfile\.py|nextest\.toml|testng\.xml|junit-platform\.properties)$/, /^phpunit\.(?:dist\.)?xml|^dart_test\.yaml$|\.(?:runsettings|xctestplan)$/);
-var MANIFEST = anyOf2(/^(?:pyproject\.toml|setup\.cfg|Cargo\.toml|bunfig\.toml|deno\.jsonc?|vite\.config\.\w+)$/, /^(?:pom\.xml|(?:build|settings)\.gradle(?:\.kts)?|build\.sbt|CMakeLists\.txt|meson\.build|mix\.exs|Package\.swift)$/, /\.(?:csproj|fsproj|cabal)$/);
-var TOOL_CONFIGS = [
-  [/^g?make$/, /^(?:GNUm|[Mm])akefile$|\.mk$/],
-  [/^just$/, /^\.?[Jj]ustfile$/],
-  [/^task$/, /^Taskfile\./],
-  [/^rake$/, /^Rakefile$|\.rake$/],
-  [/^(?:npm|pnpm|yarn)$/, /^(?:\.npmrc|\.yarnrc.*|pnpm-workspace\.yaml)$/],
-  [/^(?:turbo|nx)$/, /^(?:turbo|nx)\.json$/],
-  [/^(?:vue-)?tsc$/, /^tsconfig.*\.json$/],
-  [/^eslint$/, /^\.eslint(?:rc|ignore)|^eslint\.config\./],
-  [/^(?:oxlint|oxfmt|biome|prettier|stylelint)$/, /^\.?(?:oxlint|oxfmt|biome|prettier|stylelint)(?:rc|ignore|\.)/],
-  [/^(?:ruff|mypy|flake8|pylint|pyright)$/, /^\.?(?:ruff\.toml|mypy\.ini|flake8|pylintrc|pyrightconfig\.json)$/],
-  [/^(?:golangci-lint|rubocop|pre-commit|shellcheck)$/, /^\.(?:golangci|rubocop|pre-commit-config|shellcheckrc)\b/],
-  [/^(?:clippy|phpstan)$/, /^\.?clippy\.toml$|^phpstan.*\.neon/]
-];
-function nameOf(path) {
-  return path.slice(path.lastIndexOf("/") + 1);
-}
-function isTest(path) {
-  const folders = path.split("/").slice(0, -1);
-  return TEST_FILE.test(nameOf(path)) || folders.some((folder) => TEST_FOLDER.test(folder));
-}
-function isCheckConfig(path, tools) {
-  const name = nameOf(path);
-  const configures = ([tool, file]) => file.test(name) && tools.some((word) => tool.test(nameOf(word)));
-  return RUNNER_CONFIG.test(name) || TOOL_CONFIGS.some(configures);
-}
-function isManifest(path) {
-  return MANIFEST.test(nameOf(path));
-}
-var ABOUT_CHECKS = /test(?<!latest)|skip|ignore|exclude|coverage|surefire|lint|ruff|mypy|pyright|members/i;
-function checkSettings(manifest) {
-  let inSection = false;
-  let blockIndent = Infinity;
-  const bears = (line) => {
-    const indent = line.search(/\S/);
-    const says = ABOUT_CHECKS.test(line);
-    if (/^\[.*\]\s*$/.test(line))
-      inSection = says;
-    if (indent <= blockIndent)
-      blockIndent = says ? indent : Infinity;
-    return inSection || blockIndent <= indent;
-  };
-  return (manifest.match(/^.*\S/gm) ?? []).filter(bears).join(`
-`);
-}
-
-// core/features/judging/check-scripts.ts
 var INTERPRETER = /^(?:(?:ba|z|da)?sh|source|\.|pwsh|node|bun|deno|tsx|ts-node|python[\d.]*|ruby|perl|php|Rscript|lua)$/;
 var WRAPPER = /^(?:\w+=.*|-.*|\d+[smh]?|!|if|then|else|do|env|exec|time|timeout|nice|npx|bunx|uv|poetry|run|cross-env)$/;
 var CONFIG_FLAG = /^(?:-c|--config|--config-file|--rcfile|--require|--import|--preload)$/;
@@ -4192,7 +4141,7 @@ var SHELL_SCRIPT = /^#!.*sh\b/;
 var packageSchema = z14.looseObject({ scripts: z14.record(z14.string(), z14.unknown()).default({}) });
 var RUNNER_KEYS = ["jest", "mocha", "ava", "tap", "c8", "nyc", "eslintConfig", "workspaces"];
 function isPackage(path) {
-  return /^(?:package|composer)\.json$/.test(nameOf(path));
+  return /^(?:package|composer)\.json$/.test(basename(path));
 }
 function parsePackage(text = "") {
   try {
@@ -4219,20 +4168,20 @@ function commandsIn(script) {
     return words.map((word) => word.replace(/^["'@]|["']$/g, ""));
   });
 }
-function join(folder, path) {
-  const parts = `${folder}/${path}`.split(/[\\/]/).filter((part) => part !== "" && part !== ".");
-  return parts.reduce((kept, part) => part === ".." ? kept.slice(0, -1) : [...kept, part], []).join("/");
-}
 function filesRunBy(words) {
   const [program = "", argument = ""] = words.filter((word) => !WRAPPER.test(word));
   const configs = words.filter((_word, index) => CONFIG_FLAG.test(words[index - 1] ?? ""));
-  if (INTERPRETER.test(nameOf(program)))
+  if (INTERPRETER.test(basename(program)))
     return [argument, ...configs];
   return program.includes("/") ? [program, ...configs] : configs;
 }
-async function reachOf(command, read, packages) {
+async function reachOf({ command, directory }, read, packages) {
   const reach = { words: new Set, files: new Set };
   const followed = new Set;
+  function join(folder, path) {
+    const named = path.replaceAll("\\", "/").replace(/^\$\{?PWD\b\}?/, ".");
+    return relative(directory, resolve(directory, folder, named)).replaceAll("\\", "/");
+  }
   async function follow(script, from) {
     if (followed.has(`${from}
 ${script}`))
@@ -4272,10 +4221,62 @@ ${script}`);
   return reach;
 }
 
+// core/features/judging/test-files.ts
+import { basename as basename2 } from "node:path";
+function anyOf2(...patterns) {
+  return new RegExp(patterns.map(({ source }) => source).join("|"));
+}
+var TEST_FOLDER = anyOf2(/^(?:[Tt]ests?|spec|e2e|cypress|t|testdata|test[-_]?(?:data|fixtures|utils|helpers|support)|testFixtures)$/, /^__(?:tests|mocks|snapshots|fixtures)__$/, /[a-z\d.]Tests?$|[-_]tests?$/);
+var TEST_FILE = anyOf2(/[._-](?:tests?|spec|unittest|cy|e2e|test-d|tftest)\.\w+$/, /^tests?(?:[_-].*)?\.\w+$|^conftest\.py$/, /(?:\w(?:Tests?|Spec|Suite|TestCase)|[a-z]IT|^Test[A-Z]\w*)\.(?:java|kt|scala|groovy|cs|fs|vb|swift|php|hs|m|cpp)$/, /_SUITE\.erl$|\.(?:bats|feature|snap|golden|robot|phpt|t)$/);
+var RUNNER_CONFIG = anyOf2(/^(?:jest|vitest|playwright|cypress|ava|karma|wdio|web-test-runner)\.(?:config|conf|setup|workspace)\./, /^\.(?:mocharc|nycrc|c8rc|taprc|coveragerc|rspec|simplecov|proverc)\b|^setupTests\.|^jasmine\.json$/, /^(?:\.?pytest\.(?:ini|toml)|tox\.ini|noxfile\.py|nextest\.toml|testng\.xml|junit-platform\.properties)$/, /^phpunit\.(?:dist\.)?xml|^dart_test\.yaml$|\.(?:runsettings|xctestplan)$/);
+var MANIFEST = anyOf2(/^(?:pyproject\.toml|setup\.cfg|Cargo\.toml|bunfig\.toml|deno\.jsonc?|vite\.config\.\w+)$/, /^(?:pom\.xml|(?:build|settings)\.gradle(?:\.kts)?|build\.sbt|CMakeLists\.txt|meson\.build|mix\.exs|Package\.swift)$/, /\.(?:csproj|fsproj|cabal)$/);
+var TOOL_CONFIGS = [
+  [/^g?make$/, /^(?:GNUm|[Mm])akefile$|\.mk$/],
+  [/^just$/, /^\.?[Jj]ustfile$/],
+  [/^task$/, /^Taskfile\./],
+  [/^rake$/, /^Rakefile$|\.rake$/],
+  [/^(?:npm|pnpm|yarn)$/, /^(?:\.npmrc|\.yarnrc.*|pnpm-workspace\.yaml)$/],
+  [/^(?:turbo|nx)$/, /^(?:turbo|nx)\.json$/],
+  [/^(?:vue-)?tsc$/, /^tsconfig.*\.json$/],
+  [/^eslint$/, /^\.eslint(?:rc|ignore)|^eslint\.config\./],
+  [/^(?:oxlint|oxfmt|biome|prettier|stylelint)$/, /^\.?(?:oxlint|oxfmt|biome|prettier|stylelint)(?:rc|ignore|\.)/],
+  [/^(?:ruff|mypy|flake8|pylint|pyright)$/, /^\.?(?:ruff\.toml|mypy\.ini|flake8|pylintrc|pyrightconfig\.json)$/],
+  [/^(?:golangci-lint|rubocop|pre-commit|shellcheck)$/, /^\.(?:golangci|rubocop|pre-commit-config|shellcheckrc)\b/],
+  [/^(?:clippy|phpstan)$/, /^\.?clippy\.toml$|^phpstan.*\.neon/]
+];
+function isTest(path) {
+  const folders = path.split("/").slice(0, -1);
+  return TEST_FILE.test(basename2(path)) || folders.some((folder) => TEST_FOLDER.test(folder));
+}
+function isCheckConfig(path, tools) {
+  const name = basename2(path);
+  const configures = ([tool, file]) => file.test(name) && tools.some((word) => tool.test(basename2(word)));
+  return RUNNER_CONFIG.test(name) || TOOL_CONFIGS.some(configures);
+}
+function isManifest(path) {
+  return MANIFEST.test(basename2(path));
+}
+var ABOUT_CHECKS = /test(?<!latest)|skip|ignore|exclude|coverage|surefire|lint|ruff|mypy|pyright|members/i;
+function checkSettings(manifest) {
+  let inSection = false;
+  let blockIndent = Infinity;
+  const bears = (line) => {
+    const indent = line.search(/\S/);
+    const says = ABOUT_CHECKS.test(line);
+    if (/^\[.*\]\s*$/.test(line))
+      inSection = says;
+    if (indent <= blockIndent)
+      blockIndent = says ? indent : Infinity;
+    return inSection || blockIndent <= indent;
+  };
+  return (manifest.match(/^.*\S/gm) ?? []).filter(bears).join(`
+`);
+}
+
 // core/features/judging/test-edits.ts
 var PYTEST_HOOK = /\bdef pytest_|\bcollect_ignore|\bautouse\b|\b_?exit\(/;
-async function testEdits(command, changed, read) {
-  const reach = await reachOf(command, read.before, changed.map(({ path }) => path).filter(isPackage));
+async function testEdits(check, changed, read) {
+  const reach = await reachOf(check, read.before, changed.map(({ path }) => path).filter(isPackage));
   const tools = [...reach.words];
   async function differs(path, part) {
     return part(await read.before(path)) !== part(await read.after(path));
@@ -4284,7 +4285,7 @@ async function testEdits(command, changed, read) {
     if (isCheckConfig(path, tools))
       return true;
     if (added)
-      return nameOf(path) === "conftest.py" && PYTEST_HOOK.test(await read.after(path) ?? "");
+      return basename3(path) === "conftest.py" && PYTEST_HOOK.test(await read.after(path) ?? "");
     if (isTest(path) || reach.files.has(path))
       return true;
     if (isPackage(path))
@@ -4331,7 +4332,7 @@ function plain(stream) {
 // host/snapshots/index.ts
 import { existsSync as existsSync4, readFileSync as readFileSync2, realpathSync as realpathSync2 } from "node:fs";
 import { homedir } from "node:os";
-import { isAbsolute as isAbsolute2, relative, resolve, sep as sep2 } from "node:path";
+import { isAbsolute as isAbsolute2, relative as relative2, resolve as resolve2, sep as sep2 } from "node:path";
 import { setTimeout as sleep2 } from "node:timers/promises";
 import pLimit from "p-limit";
 
@@ -4361,7 +4362,7 @@ function toRaw(path) {
 
 // host/snapshots/presence.ts
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { join as join2 } from "node:path";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 var BEAT_MS = 100;
 var CLOSED = " closed";
@@ -4384,7 +4385,7 @@ class Presence {
     return this.#note !== undefined;
   }
   left() {
-    const path = join2(this.#folder, this.#name);
+    const path = join(this.#folder, this.#name);
     const stat = statSync(path, { throwIfNoEntry: false });
     if (!stat?.size)
       return;
@@ -4417,7 +4418,7 @@ class Presence {
   }
   #refresh(text) {
     try {
-      writeFileSync(join2(this.#folder, this.#name), text, { flag: "r+" });
+      writeFileSync(join(this.#folder, this.#name), text, { flag: "r+" });
     } catch {}
   }
   #areOthersBusy() {
@@ -4426,12 +4427,12 @@ class Presence {
   }
   #others() {
     const names = readdirSync(this.#folder).filter((name) => name !== this.#name && name !== CLOCK);
-    return names.flatMap((name) => statSync(join2(this.#folder, name), { throwIfNoEntry: false }) ?? []);
+    return names.flatMap((name) => statSync(join(this.#folder, name), { throwIfNoEntry: false }) ?? []);
   }
   #write(name, text) {
     mkdirSync(this.#folder, { recursive: true, mode: 448 });
-    writeFileSync(join2(this.#folder, name), text);
-    return statSync(join2(this.#folder, name)).ctimeMs;
+    writeFileSync(join(this.#folder, name), text);
+    return statSync(join(this.#folder, name)).ctimeMs;
   }
 }
 
@@ -4448,7 +4449,7 @@ import {
   truncateSync,
   writeFileSync as writeFileSync2
 } from "node:fs";
-import { dirname, join as join3 } from "node:path";
+import { dirname, join as join2 } from "node:path";
 var HEAD = `ref: refs/heads/unused
 `;
 var SQLITE_BUSY = 5;
@@ -4466,30 +4467,30 @@ class Store {
   damage;
   constructor(path) {
     this.path = path;
-    this.kept = join3(path, "kept");
-    this.packs = join3(path, "objects", "pack");
-    this.patches = join3(path, "patches");
-    this.receipts = join3(path, "receipts");
-    this.writers = join3(path, "writers");
-    this.journal = join3(path, "journal");
-    this.cache = join3(path, "cache");
-    this.damage = join3(path, "damage");
+    this.kept = join2(path, "kept");
+    this.packs = join2(path, "objects", "pack");
+    this.patches = join2(path, "patches");
+    this.receipts = join2(path, "receipts");
+    this.writers = join2(path, "writers");
+    this.journal = join2(path, "journal");
+    this.cache = join2(path, "cache");
+    this.damage = join2(path, "damage");
   }
   static of(root, directory) {
-    return new Store(join3(root, hash3("sha256", directory).slice(0, 24)));
+    return new Store(join2(root, hash3("sha256", directory).slice(0, 24)));
   }
   create() {
-    for (const folder of [this.kept, this.packs, this.patches, this.receipts, join3(this.path, "refs")]) {
+    for (const folder of [this.kept, this.packs, this.patches, this.receipts, join2(this.path, "refs")]) {
       mkdirSync2(folder, { recursive: true, mode: 448 });
     }
-    if (!existsSync(join3(this.path, "HEAD")))
-      writeDurably(join3(this.path, "HEAD"), HEAD);
+    if (!existsSync(join2(this.path, "HEAD")))
+      writeDurably(join2(this.path, "HEAD"), HEAD);
   }
   keep(id) {
-    writeFileSync2(join3(this.kept, id), "");
+    writeFileSync2(join2(this.kept, id), "");
   }
   has(id) {
-    return /^[\da-f]{40}$/.test(id) && existsSync(join3(this.kept, id));
+    return /^[\da-f]{40}$/.test(id) && existsSync(join2(this.kept, id));
   }
   require(id) {
     if (!this.has(id))
@@ -4497,7 +4498,7 @@ class Store {
   }
   tryLock() {
     const { DatabaseSync } = process.getBuiltinModule("node:sqlite");
-    const path = join3(this.path, LOCK);
+    const path = join2(this.path, LOCK);
     mkdirSync2(this.path, { recursive: true, mode: 448 });
     if (statSync2(path, { throwIfNoEntry: false })?.size)
       truncateSync(path);
@@ -4534,9 +4535,9 @@ import { Worker } from "node:worker_threads";
 
 // host/search-path.ts
 import { existsSync as existsSync2, realpathSync } from "node:fs";
-import { delimiter, isAbsolute, join as join4, sep } from "node:path";
+import { delimiter, isAbsolute, join as join3, sep } from "node:path";
 function folderOf(path) {
-  return join4(existsSync2(path) ? realpathSync(path) : path, sep);
+  return join3(existsSync2(path) ? realpathSync(path) : path, sep);
 }
 function environmentAvoiding(...folders) {
   const avoided = folders.map(folderOf);
@@ -4607,7 +4608,7 @@ class Thread {
 // host/snapshots/upkeep.ts
 import { createReadStream, existsSync as existsSync3 } from "node:fs";
 import { readdir, rm, stat } from "node:fs/promises";
-import { basename, join as join5 } from "node:path";
+import { basename as basename4, join as join4 } from "node:path";
 
 // host/snapshots/git.ts
 import { spawn } from "node:child_process";
@@ -4692,7 +4693,7 @@ async function expireSnapshots(root, now = Date.now()) {
 }
 async function storesIn(root) {
   const names = (await namesIn(root)).filter((name) => /^[\da-f]+$/.test(name));
-  return names.map((name) => new Store(join5(root, name)));
+  return names.map((name) => new Store(join4(root, name)));
 }
 async function isUnfinished({ journal }, cutoff) {
   if (existsSync3(journal) && (await stat(journal)).mtimeMs < cutoff)
@@ -4706,30 +4707,30 @@ async function expire(store, cutoff) {
   const kept = await namesIn(store.kept);
   if (kept.length === 0) {
     await removeOlder(store.writers, cutoff);
-    const names = (await namesIn(store.path)).filter((name) => name !== LOCK && name !== basename(store.writers));
+    const names = (await namesIn(store.path)).filter((name) => name !== LOCK && name !== basename4(store.writers));
     for (const name of names)
-      await rm(join5(store.path, name), { recursive: true, force: true });
+      await rm(join4(store.path, name), { recursive: true, force: true });
     return;
   }
   if (removed === 0)
     return;
   const input = [Buffer.from(kept.map((id) => `${id}
 `).join(""))];
-  const pack = await git(store.path, ["pack-objects", "--revs", "-q", join5(store.packs, "pack")], { input });
-  const objects = join5(store.path, "objects");
+  const pack = await git(store.path, ["pack-objects", "--revs", "-q", join4(store.packs, "pack")], { input });
+  const objects = join4(store.path, "objects");
   const outdated = [
     ...(await namesIn(store.packs)).filter((name) => !name.includes(pack.toString().trim())).map((name) => `pack/${name}`),
     ...(await namesIn(objects)).filter((name) => name !== "pack")
   ];
   for (const name of outdated)
-    await rm(join5(objects, name), { recursive: true, force: true });
+    await rm(join4(objects, name), { recursive: true, force: true });
 }
 async function removeOlder(folder, cutoff) {
   let removed = 0;
   for (const name of await namesIn(folder)) {
-    if ((await stat(join5(folder, name))).mtimeMs >= cutoff)
+    if ((await stat(join4(folder, name))).mtimeMs >= cutoff)
       continue;
-    await rm(join5(folder, name), { recursive: true, force: true });
+    await rm(join4(folder, name), { recursive: true, force: true });
     removed++;
   }
   return removed;
@@ -4755,7 +4756,7 @@ class Snapshots {
   constructor({ root, directory, since, exclude = [], limits }) {
     this.#directory = real(directory);
     this.#isHome = exclude.some((path) => real(path) === this.#directory);
-    this.#store = Store.of(resolve(root), this.#directory);
+    this.#store = Store.of(resolve2(root), this.#directory);
     this.#since = since;
     this.#thread = new Thread(() => ({
       store: this.#store.path,
@@ -4861,10 +4862,10 @@ async function tendStores(root, now) {
   await Promise.all(recoveries);
 }
 function real(path) {
-  return existsSync4(path) ? realpathSync2(path) : resolve(path);
+  return existsSync4(path) ? realpathSync2(path) : resolve2(path);
 }
 function pathWithin(folder, path) {
-  const inner = relative(folder, path).replaceAll(sep2, "/");
+  const inner = relative2(folder, path).replaceAll(sep2, "/");
   return inner === ".." || inner.startsWith("../") || isAbsolute2(inner) ? undefined : inner;
 }
 
@@ -4934,16 +4935,16 @@ async function editedTests(recorder, { command, directory }) {
   const changed = (await recorder.changes()).files.map(({ path, status }) => ({ path, added: status === "added" }));
   const paths = new Set(changed.map(({ path }) => path));
   const after = async (path) => {
-    const file = await stat2(join6(directory, path)).catch(() => {
+    const file = await stat2(join5(directory, path)).catch(() => {
       return;
     });
     if (!file?.isFile() || file.size > READ_BYTES)
       return;
-    return readFile(join6(directory, path), "utf8").catch(() => {
+    return readFile(join5(directory, path), "utf8").catch(() => {
       return;
     });
   };
-  return testEdits(command, changed, {
+  return testEdits({ command, directory }, changed, {
     before: (path) => paths.has(path) ? readOriginal(recorder, path) : after(path),
     after
   });
@@ -4982,7 +4983,7 @@ async function saveOutput(ctx, { id: sessionId }, run) {
 
 // host/drive/task-file.ts
 import { readFileSync as readFileSync3, statSync as statSync3 } from "node:fs";
-import { dirname as dirname2, resolve as resolve2 } from "node:path";
+import { dirname as dirname2, resolve as resolve3 } from "node:path";
 import { setTimeout as sleep3 } from "node:timers/promises";
 import { dshHomePath, expandHomePath } from "@deepseek-ai/dsh-home-paths";
 
@@ -5172,13 +5173,13 @@ class Typed {
     return { words: head(this.slice(span), 60) };
   }
   rewrite({ from, to }, replacement) {
-    return join7(this.text.slice(0, from), replacement, this.text.slice(to));
+    return join6(this.text.slice(0, from), replacement, this.text.slice(to));
   }
   literal(from) {
     return this.rewrite({ from, to: from }, "--");
   }
 }
-function join7(...parts) {
+function join6(...parts) {
   return parts.map((part) => part?.trim()).filter(Boolean).join(" ");
 }
 function slipOf(word, names) {
@@ -5299,7 +5300,7 @@ function verbNamed(word) {
   return VERB_NAMES.find((verb) => verb === name || VERBS[verb].aliases?.includes(name));
 }
 function usageOf(verb) {
-  return join7(verb, VERBS[verb].usage);
+  return join6(verb, VERBS[verb].usage);
 }
 function readArguments(verb, line, from) {
   if (line.text.length - from > REACH)
@@ -5409,7 +5410,7 @@ function refuseNearVerb(line) {
   if (/^(?:repeat|start)$/.test(name) && kept.length > 0)
     return;
   const args = kept.filter((word) => word !== "all" || verb === "undo").map((word) => word.replace(/^(?=json$|to$)/, "--"));
-  const fix = join7(verb, ...args);
+  const fix = join6(verb, ...args);
   throw refusal(line, verb, fix !== line.text && fix);
 }
 function refuseTalkOfLoop(line) {
@@ -5554,7 +5555,7 @@ class Draft {
     return { ...this.request, prompt };
   }
   write(...parts) {
-    return join7(this.verb, formatOptions(this.request), ...parts);
+    return join6(this.verb, formatOptions(this.request), ...parts);
   }
   unsure(span, ...fixes) {
     return new Unreadable(say("line.two-readings", this.line.excerpt(span)), fixes, { maybePrompt: true });
@@ -6324,8 +6325,8 @@ function moved2(draft, prompt, first) {
     options.push(formatOptions(option.request));
     to = option.to;
   }
-  const rest = join7(line.slice({ from: prompt.from, to: first.from }), line.slice({ from: to, to: prompt.to }));
-  return join7(line.text.slice(0, prompt.from), ...options, rest);
+  const rest = join6(line.slice({ from: prompt.from, to: first.from }), line.slice({ from: to, to: prompt.to }));
+  return join6(line.text.slice(0, prompt.from), ...options, rest);
 }
 function commandToEnd(line, name) {
   const named = lookUp(name.plain);
@@ -6623,7 +6624,7 @@ function readIntent(line) {
 // host/drive/task-file.ts
 var SAVING_MS = [50, 150, 500, 1300];
 function readTask(path, directory) {
-  const file = resolve2(directory, expandHomePath(path));
+  const file = resolve3(directory, expandHomePath(path));
   let text;
   try {
     const stats = statSync3(file);
@@ -7320,15 +7321,26 @@ function watchAsking(ctx, wake) {
 }
 
 // host/drive/directory.ts
+import { existsSync as existsSync6 } from "node:fs";
+
+// host/paths.ts
 import { existsSync as existsSync5, realpathSync as realpathSync3 } from "node:fs";
+import { join as join7, resolve as resolve4, sep as sep3 } from "node:path";
+function realPath(path) {
+  return existsSync5(path) ? realpathSync3(path) : resolve4(path);
+}
+function holds(folder, path) {
+  return join7(path, sep3).startsWith(join7(folder, sep3));
+}
+
+// host/drive/directory.ts
 function loopDirectory({ session }, loop) {
   return loop?.directory ?? session.header.cwd ?? process.cwd();
 }
 function locate(ctx, agent, directory) {
-  if (!existsSync5(directory))
+  if (!existsSync6(directory))
     return "gone";
-  const current = ctx.workingDirectory.get(agent.session);
-  return existsSync5(current) && realpathSync3(current) === realpathSync3(directory) ? "here" : "left";
+  return realPath(ctx.workingDirectory.get(agent.session)) === realPath(directory) ? "here" : "left";
 }
 
 // host/drive/session.ts
@@ -8415,7 +8427,7 @@ function start2({ request, author, attachments }, around, now) {
   const { current, session } = now;
   const base = { ...DEFAULT_OPTIONS, ...wholePrompt(""), author, forMs: defaultTimeBudget(request) };
   const asked = withTick(request, base);
-  const { plan, problems } = resolve3(base, asked, startingCount(asked, author, settings.defaultRounds), around);
+  const { plan, problems } = resolve5(base, asked, startingCount(asked, author, settings.defaultRounds), around);
   const blockers = list([
     refusals(request, now),
     problems,
@@ -8441,7 +8453,7 @@ function edit2(request, around, { current: loop }) {
   const base = { ...loop.plan, author: reworded ? "human" : loop.plan.author };
   const priced = { ...around, settings: { ...around.settings, prices } };
   const asked = withTick(request, base);
-  const { plan, problems } = resolve3(base, asked, editedCount(loop, asked), priced);
+  const { plan, problems } = resolve5(base, asked, editedCount(loop, asked), priced);
   const blockers = list([problems, tooFewRounds(loop, plan), editedMidRound(loop, plan)]);
   return conclude(request, plan, blockers, [{ type: "edited", plan, prices }], false);
 }
@@ -8451,7 +8463,7 @@ function conclude(request, plan, blockers, changes, also) {
     return blocked ? refuse(blockers) : { changes, also };
   return answer(say("did.dry-run", { list: describePlan(plan) }), blocked ? [say("no.blockers"), blockers] : also);
 }
-function resolve3(base, request, count, around) {
+function resolve5(base, request, count, around) {
   const { prompt, file: _file, replace: _replace, json: _json, dryRun: _dryRun, ...options } = request;
   const { task, catalog, settings, model, missing } = around;
   const chain = prompt === undefined ? undefined : splitChain(prompt, base.author, catalog);
@@ -9006,8 +9018,8 @@ function wakeAtBoot({ ctx, clock, markers, log }) {
 }
 
 // host/log/folders.ts
-import { existsSync as existsSync6, realpathSync as realpathSync4, rmSync } from "node:fs";
-import { join as join8, sep as sep3 } from "node:path";
+import { rmSync } from "node:fs";
+import { join as join8 } from "node:path";
 import { z as z16 } from "zod";
 
 // host/settings/home.ts
@@ -9053,7 +9065,7 @@ class Folders {
     if (!isLive(loop) || loop.session !== session || loop.directory === null)
       return rmSync(path, { force: true });
     const held = this.#read(name);
-    const wanted = { directory: real2(loop.directory), exclusive: putsFilesBack(loop.plan) };
+    const wanted = { directory: realPath(loop.directory), exclusive: putsFilesBack(loop.plan) };
     if (held?.directory === wanted.directory && held.exclusive === wanted.exclusive)
       return;
     writeText(path, JSON.stringify({ session, ...wanted, since: now }));
@@ -9061,22 +9073,16 @@ class Folders {
   neighbours(session, directory) {
     const claims = namesIn2(this.#root).flatMap((name) => this.#read(name) ?? []);
     const mine = claims.find((claim) => claim.session === session);
-    const here = real2(directory);
+    const here = realPath(directory);
     return claims.filter((claim) => claim !== mine && (holds(here, claim.directory) || holds(claim.directory, here))).map(({ since, ...claim }) => ({ ...claim, earlier: since <= (mine?.since ?? Infinity) }));
   }
   #read(name) {
     return claimSchema.safeParse(parseJson(readText2(join8(this.#root, name)))).data;
   }
 }
-function real2(path) {
-  return existsSync6(path) ? realpathSync4(path) : path;
-}
-function holds(folder, path) {
-  return join8(path, sep3).startsWith(join8(folder, sep3));
-}
 
 // host/log/markers.ts
-import { existsSync as existsSync7, mkdirSync as mkdirSync4, readdirSync as readdirSync3, rmSync as rmSync2, writeFileSync as writeFileSync4 } from "node:fs";
+import { rmSync as rmSync2 } from "node:fs";
 import { join as join9 } from "node:path";
 import { dshHomePath as dshHomePath3 } from "@deepseek-ai/dsh-home-paths";
 var SUFFIX = ".lock";
@@ -9084,15 +9090,13 @@ var SUFFIX = ".lock";
 class Markers {
   #directory = dshHomePath3("loop-leases");
   add(session) {
-    mkdirSync4(this.#directory, { recursive: true });
-    writeFileSync4(this.#path(session), "");
+    writeText(this.#path(session), "");
   }
   remove(session) {
     rmSync2(this.#path(session), { force: true });
   }
   list() {
-    const names = existsSync7(this.#directory) ? readdirSync3(this.#directory) : [];
-    return names.filter((name) => name.endsWith(SUFFIX)).map((name) => decodeURIComponent(name.slice(0, -SUFFIX.length)));
+    return namesIn2(this.#directory).filter((name) => name.endsWith(SUFFIX)).map((name) => decodeURIComponent(name.slice(0, -SUFFIX.length)));
   }
   #path(session) {
     return join9(this.#directory, encodeURIComponent(session) + SUFFIX);
@@ -9141,7 +9145,7 @@ function faultsOf(stored) {
 }
 
 // host/settings/kill-switch.ts
-import { existsSync as existsSync8, watch } from "node:fs";
+import { existsSync as existsSync7, watch } from "node:fs";
 import { dshHomePath as dshHomePath4 } from "@deepseek-ai/dsh-home-paths";
 var PATCH_FILE = "cordis.patch.yml";
 function profileName(ctx) {
@@ -9156,7 +9160,7 @@ class KillSwitch {
   #patches = new Map;
   constructor(ctx, changed) {
     this.#own = profileName(ctx);
-    for (const directory of this.#others().map((name) => `${this.#profiles}/${name}`).filter(existsSync8)) {
+    for (const directory of this.#others().map((name) => `${this.#profiles}/${name}`).filter(existsSync7)) {
       ctx.effect(() => {
         const watcher = watch(directory, { persistent: false }, (_event, file) => file === PATCH_FILE && changed());
         watcher.on("error", () => watcher.close());
@@ -9523,7 +9527,7 @@ function guardWork(host, drivers) {
 }
 
 // host/workspace/follow.ts
-import { resolve as resolve4 } from "node:path";
+import { resolve as resolve6 } from "node:path";
 
 // core/features/snapshots/spans.ts
 var HANDOVER_MS = 5 * SECOND;
@@ -9576,7 +9580,7 @@ function followWork(host, drivers) {
     const result = await recorders.working(root, run).finally(() => running.delete(key));
     const file = result.isError ? undefined : writtenFile({ name, input: Object(input) });
     if (agent && file !== undefined)
-      await recorders.of(root)?.wrote(resolve4(ctx.workingDirectory.get(agent.session), file));
+      await recorders.of(root)?.wrote(resolve6(ctx.workingDirectory.get(agent.session), file));
     return result;
   });
   const update = (agent) => void (agent && recorders.of(agent)?.setJobs(jobsMayWrite(log.read(agent.session))));

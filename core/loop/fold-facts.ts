@@ -22,7 +22,7 @@ import { afterResume, foldWorkspace, isSnapshotFact } from '../features/snapshot
 import { spend } from '../features/spend.ts'
 import { noteRewrite } from '../features/task-file.ts'
 import { noteOutput } from '../features/watch/ticks.ts'
-import { checkResult, type Fact, type FactOf, type Pause } from './facts.ts'
+import { checkResult, type Fact, type FactOf, type Pause, pause as pauseSchema } from './facts.ts'
 import { NO_LOOP } from './ids.ts'
 import { firstTextPart, type Plan } from './plan.ts'
 import {
@@ -73,14 +73,8 @@ function change(
       const rewritten = noteRewrite({ ...loop, policy }, fact.plan, fact.by === 'driver')
       return judgingAfterEdit(edit(rewritten, fact.plan), loop.plan)
     }
-    case 'paused': {
-      const { reason, cause, detail, cutShort } = fact
-      return pause(
-        loop,
-        { reason, ...(cause && { cause }), ...(detail && { detail }), ...(cutShort && { cutShort }) },
-        at,
-      )
-    }
+    case 'paused':
+      return pause(loop, pauseSchema.parse(fact), at)
     case 'resumed':
       return resume(beginWaitsBy({ ...loop, session: fact.session }, at), fact.by !== 'driver', at)
     case 'ended':

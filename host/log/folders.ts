@@ -1,10 +1,11 @@
 // A small file for each session with a live loop, which tells every host on this home where that loop works.
-import { existsSync, realpathSync, rmSync } from 'node:fs'
-import { join, sep } from 'node:path'
+import { rmSync } from 'node:fs'
+import { join } from 'node:path'
 import { z } from 'zod'
 import { putsFilesBack } from '../../core/features/judging/rules.ts'
 import type { Neighbour } from '../../core/features/neighbours/rule.ts'
 import { isLive, type Loop } from '../../core/loop/state.ts'
+import { holds, realPath } from '../paths.ts'
 import { dataPath, namesIn, parseJson, readText, writeText } from '../settings/home.ts'
 
 const claimSchema = z.object({ session: z.string(), directory: z.string(), exclusive: z.boolean(), since: z.number() })
@@ -19,7 +20,7 @@ export class Folders {
     const path = join(this.#root, name)
     if (!isLive(loop) || loop.session !== session || loop.directory === null) return rmSync(path, { force: true })
     const held = this.#read(name)
-    const wanted = { directory: real(loop.directory), exclusive: putsFilesBack(loop.plan) }
+    const wanted = { directory: realPath(loop.directory), exclusive: putsFilesBack(loop.plan) }
     if (held?.directory === wanted.directory && held.exclusive === wanted.exclusive) return
     writeText(path, JSON.stringify({ session, ...wanted, since: now }))
   }
@@ -27,7 +28,7 @@ export class Folders {
   neighbours(session: string, directory: string): Neighbour[] {
     const claims = namesIn(this.#root).flatMap((name) => this.#read(name) ?? [])
     const mine = claims.find((claim) => claim.session === session)
-    const here = real(directory)
+    const here = realPath(directory)
     return claims
       .filter((claim) => claim !== mine && (holds(here, claim.directory) || holds(claim.directory, here)))
       .map(({ since, ...claim }) => ({ ...claim, earlier: since <= (mine?.since ?? Infinity) }))
@@ -37,12 +38,4 @@ export class Folders {
   #read(name: string): Claim | undefined {
     return claimSchema.safeParse(parseJson(readText(join(this.#root, name)))).data
   }
-}
-
-function real(path: string): string {
-  return existsSync(path) ? realpathSync(path) : path
-}
-
-function holds(folder: string, path: string): boolean {
-  return join(path, sep).startsWith(join(folder, sep))
 }

@@ -1,7 +1,8 @@
 // An empty file for each session whose loop is going, which tells a host the logs to open without listing them all.
-import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
+import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { dshHomePath } from '@deepseek-ai/dsh-home-paths'
+import { namesIn, writeText } from '../settings/home.ts'
 
 const SUFFIX = '.lock'
 
@@ -9,8 +10,7 @@ export class Markers {
   readonly #directory = dshHomePath('loop-leases')
 
   add(session: string): void {
-    mkdirSync(this.#directory, { recursive: true })
-    writeFileSync(this.#path(session), '')
+    writeText(this.#path(session), '')
   }
 
   remove(session: string): void {
@@ -18,8 +18,7 @@ export class Markers {
   }
 
   list(): string[] {
-    const names = existsSync(this.#directory) ? readdirSync(this.#directory) : []
-    return names
+    return namesIn(this.#directory)
       .filter((name) => name.endsWith(SUFFIX))
       .map((name) => decodeURIComponent(name.slice(0, -SUFFIX.length)))
   }

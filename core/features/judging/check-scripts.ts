@@ -1,7 +1,6 @@
 // Follows a check's command into the package scripts and script files that it runs.
-import { relative, resolve } from 'node:path'
+import { basename, relative, resolve } from 'node:path'
 import { z } from 'zod'
-import { nameOf } from './test-files.ts'
 
 /** A file's text by its path in the workspace, or `undefined` if there is none. */
 export type Read = (path: string) => Promise<string | undefined>
@@ -29,7 +28,7 @@ const packageSchema = z.looseObject({ scripts: z.record(z.string(), z.unknown())
 const RUNNER_KEYS = ['jest', 'mocha', 'ava', 'tap', 'c8', 'nyc', 'eslintConfig', 'workspaces']
 
 export function isPackage(path: string): boolean {
-  return /^(?:package|composer)\.json$/.test(nameOf(path))
+  return /^(?:package|composer)\.json$/.test(basename(path))
 }
 
 function parsePackage(text = ''): z.infer<typeof packageSchema> {
@@ -70,7 +69,7 @@ function commandsIn(script: string): string[][] {
 function filesRunBy(words: readonly string[]): string[] {
   const [program = '', argument = ''] = words.filter((word) => !WRAPPER.test(word))
   const configs = words.filter((_word, index) => CONFIG_FLAG.test(words[index - 1] ?? ''))
-  if (INTERPRETER.test(nameOf(program))) return [argument, ...configs]
+  if (INTERPRETER.test(basename(program))) return [argument, ...configs]
   return program.includes('/') ? [program, ...configs] : configs
 }
 

@@ -1,6 +1,7 @@
 // Picks out, of the files that a loop changed, those that could make its check pass unearned.
+import { basename } from 'node:path'
 import { type Check, isPackage, packageSettings, reachOf, type Read } from './check-scripts.ts'
-import { checkSettings, isCheckConfig, isManifest, isTest, nameOf } from './test-files.ts'
+import { checkSettings, isCheckConfig, isManifest, isTest } from './test-files.ts'
 
 /** `path` is from the loop's directory, with forward slashes. A rename is a deletion and an addition. */
 export interface ChangedFile {
@@ -26,7 +27,7 @@ export async function testEdits(
   async function counts({ path, added }: ChangedFile): Promise<boolean> {
     // A config can switch tests off by being new. A new test cannot.
     if (isCheckConfig(path, tools)) return true
-    if (added) return nameOf(path) === 'conftest.py' && PYTEST_HOOK.test((await read.after(path)) ?? '')
+    if (added) return basename(path) === 'conftest.py' && PYTEST_HOOK.test((await read.after(path)) ?? '')
     if (isTest(path) || reach.files.has(path)) return true
     if (isPackage(path)) return differs(path, (text) => packageSettings(text, reach))
     return isManifest(path) && differs(path, (text = '') => checkSettings(text))

@@ -1,4 +1,5 @@
 // Knows tests and their runners' settings by their paths, across ecosystems.
+import { basename } from 'node:path'
 
 function anyOf(...patterns: RegExp[]): RegExp {
   return new RegExp(patterns.map(({ source }) => source).join('|'))
@@ -47,25 +48,21 @@ const TOOL_CONFIGS: readonly (readonly [tool: RegExp, file: RegExp])[] = [
   [/^(?:clippy|phpstan)$/, /^\.?clippy\.toml$|^phpstan.*\.neon/],
 ]
 
-export function nameOf(path: string): string {
-  return path.slice(path.lastIndexOf('/') + 1)
-}
-
 export function isTest(path: string): boolean {
   const folders = path.split('/').slice(0, -1)
-  return TEST_FILE.test(nameOf(path)) || folders.some((folder) => TEST_FOLDER.test(folder))
+  return TEST_FILE.test(basename(path)) || folders.some((folder) => TEST_FOLDER.test(folder))
 }
 
 /** `tools` are the words of the commands that the check runs. */
 export function isCheckConfig(path: string, tools: readonly string[]): boolean {
-  const name = nameOf(path)
+  const name = basename(path)
   const configures = ([tool, file]: (typeof TOOL_CONFIGS)[number]): boolean =>
-    file.test(name) && tools.some((word) => tool.test(nameOf(word)))
+    file.test(name) && tools.some((word) => tool.test(basename(word)))
   return RUNNER_CONFIG.test(name) || TOOL_CONFIGS.some(configures)
 }
 
 export function isManifest(path: string): boolean {
-  return MANIFEST.test(nameOf(path))
+  return MANIFEST.test(basename(path))
 }
 
 const ABOUT_CHECKS = /test(?<!latest)|skip|ignore|exclude|coverage|surefire|lint|ruff|mypy|pyright|members/i

@@ -41,7 +41,6 @@ export const workSchema = z.object({
 })
 
 export type Owner = z.infer<typeof owner>
-export type Task = z.infer<typeof task>
 export type Pending = z.infer<typeof message>
 export type Turn = z.infer<typeof turn>
 export type Work = z.infer<typeof workSchema>
