@@ -3363,8 +3363,11 @@ function leaveInBackground(work, call) {
   return { ...work, jobs: work.jobs.map((job) => job.call === call ? { ...job, call: null } : job) };
 }
 function settleJob(work, id) {
-  const settled = work.jobs.find((job) => job.id === id)?.owner ?? null;
-  return withoutAgentsOf({ ...work, jobs: work.jobs.filter((job) => job.id !== id), settled }, id);
+  const job = work.jobs.find((running) => running.id === id);
+  const jobs = work.jobs.filter((running) => running !== job);
+  const namesake = jobs.find(({ workflow, label }) => workflow && label === job?.label);
+  const subagents = work.subagents.map((known) => namesake && known.workflow === id ? { ...known, workflow: namesake.id } : known);
+  return withoutAgentsOf({ ...work, jobs, subagents, settled: job?.owner ?? null }, id);
 }
 function inWorkflow(work, child, workflow) {
   return { ...work, subagents: work.subagents.map((known) => known.id === child ? { ...known, workflow } : known) };

@@ -128,3 +128,11 @@ test.each([
   const start = JSON.parse(started({ ...stored, mode: undefined }).data.args)
   expect(shown(fact({ ...start, v: 1 }))).toMatchObject(plan)
 })
+
+test("a workflow's agent stays the loop's when another workflow of that name ends first", () => {
+  const workflow = (jobId) => row('job/registered', { jobId, kind: 'workflow', label: 'audit' })
+  const agent = row('subagent/catalog', { childId: 'child', label: 'audit child 1' })
+  const rows = [started(), wholeRound(1, workflow('one'), workflow('two')), agent, row('job/settled', { jobId: 'one' })]
+  expect(foldAll(rows).work.subagents).toMatchObject([{ id: 'child', owner: { loop: 'a', round: 1 } }])
+  expect(foldAll([...rows, row('job/settled', { jobId: 'two' })]).work.subagents).toBeEmpty()
+})

@@ -148,8 +148,14 @@ function leaveInBackground(work: Work, call: string): Work {
 }
 
 function settleJob(work: Work, id: string): Work {
-  const settled = work.jobs.find((job) => job.id === id)?.owner ?? null
-  return withoutAgentsOf({ ...work, jobs: work.jobs.filter((job) => job.id !== id), settled }, id)
+  const job = work.jobs.find((running) => running.id === id)
+  const jobs = work.jobs.filter((running) => running !== job)
+  // The agents of two workflows with one name cannot be told apart, so they are kept until the last has ended.
+  const namesake = jobs.find(({ workflow, label }) => workflow && label === job?.label)
+  const subagents = work.subagents.map((known) =>
+    namesake && known.workflow === id ? { ...known, workflow: namesake.id } : known,
+  )
+  return withoutAgentsOf({ ...work, jobs, subagents, settled: job?.owner ?? null }, id)
 }
 
 function inWorkflow(work: Work, child: string, workflow: string): Work {
