@@ -1,9 +1,11 @@
 // The answer to `help`. Its lists come from the tables of options and verbs.
 import { type Answer, answer, say, verbatim } from '../text/answer.ts'
 import { usageOf, VERB_NAMES } from './grammar/index.ts'
-import { optionUsages } from './options.ts'
+import { OPTION_KEYS, optionOf } from './options.ts'
 
 const WIDTH = 72
+
+const OPTION_USAGES = OPTION_KEYS.map(optionOf).map(({ name, sample }) => (sample ? `${name} ${sample}` : name))
 
 function inRows(items: readonly string[], separator: string): string[] {
   return items.reduce<string[]>((rows, item) => {
@@ -21,7 +23,7 @@ export const HELP: Answer = answer(
   verbatim('/loop make the tests pass\n/loop --until "npm test" fix the failing tests'),
   say('help.file'),
   say('help.options'),
-  inRows(optionUsages(), '  ').map(verbatim),
+  inRows(OPTION_USAGES, '  ').map(verbatim),
   say('help.verbs'),
   inRows(VERB_NAMES.map(usageOf), ' | ').map((row) => verbatim(`/loop ${row}`)),
 )

@@ -80,8 +80,3 @@ export type Request = { prompt?: string } & { -readonly [Key in OptionKey]?: Fie
 export function optionOf(key: OptionKey): Option & { kind: Kind<unknown> } {
   return { ...OPTIONS[key], kind: VALUES[OPTIONS[key].takes] }
 }
-
-/** Each option with its sample, for the help. */
-export function optionUsages(): string[] {
-  return OPTION_KEYS.map(optionOf).map(({ name, sample }) => (sample === undefined ? name : `${name} ${sample}`))
-}

@@ -17,6 +17,7 @@ const action = z.union([
 
 /** The loop with this id, or else the latest; one of its rounds, or else all that stand. */
 const subject = z.object({ id: z.string().optional(), round: z.int().optional() })
+export type Subject = z.infer<typeof subject>
 
 const METHODS = {
   act: { input: action, output: z.custom<Answer>() },

@@ -1,14 +1,8 @@
 // The settings, their defaults and limits, and how a typed value is read.
+import { z } from 'zod'
+import { type Policy, prices } from '../loop/plan.ts'
 import { normalise, parseCount } from '../text/units.ts'
 import { type Answer, refuse, say, type Sentence } from '../text/answer.ts'
-
-/** Money for a million tokens. Cache reads cost the input price unless they have their own. */
-export interface Price {
-  input: number
-  output: number
-  cacheRead?: number | undefined
-  cacheWrite?: number | undefined
-}
 
 export interface Settings {
   enabled: boolean
@@ -21,13 +15,13 @@ export interface Settings {
   repeatLimit: number
   checkTimeoutSeconds: number
   fallback: { models: string[] }
-  /** Keyed by `provider/model`, or by the model alone. */
-  prices: Record<string, Price>
+  /** Money for a million tokens, by `provider/model` or by the model alone. */
+  prices: Policy['prices']
   /** It often holds a secret, so it is not among the keys that are typed or shown. */
   notifyCommand: string
 }
 
-export const SWITCHES = ['enabled', 'tools', 'snapshots'] as const
+const SWITCHES = ['enabled', 'tools', 'snapshots'] as const
 
 export const RESCUE_MODES = ['loops', 'everywhere'] as const
 
@@ -54,6 +48,9 @@ export const SETTING_KEYS = [
 export const SECRET_KEY = 'notifyCommand'
 
 export const ROUTE_PATTERN = /^[^\s/]+\/\S+$/
+
+/** A misspelt field would otherwise be dropped, and its tokens charged at another price. */
+const TYPED_PRICES = z.record(z.string(), prices.valueType.strict())
 
 export function settingValue(settings: Settings, key: SettingKey): unknown {
   return key === 'fallback.models' ? settings.fallback.models : settings[key]
@@ -98,20 +95,10 @@ function parseRoutes(text: string): string[] | undefined {
 
 function parsePrices(text: string): unknown {
   try {
-    const table: unknown = JSON.parse(text)
-    return isTable(table) && Object.values(table).every(isPrice) ? table : undefined
+    return TYPED_PRICES.parse(JSON.parse(text))
   } catch {
     return undefined
   }
-}
-
-function isPrice(value: unknown): boolean {
-  if (!isTable(value)) return false
-  const { input, output, cacheRead = 0, cacheWrite = 0, ...others } = value
-  return (
-    Object.keys(others).length === 0 &&
-    [input, output, cacheRead, cacheWrite].every((n) => typeof n === 'number' && n >= 0)
-  )
 }
 
 export function isTable(value: unknown): value is Record<string, unknown> {

@@ -32,7 +32,7 @@ export type Outcome = Answer | { changes: Change[]; also?: Some<Line> }
 
 export type Control = (loop: Loop, view: LoopView, conditions: Conditions) => Outcome
 
-export function changing(change: Change): Outcome {
+function changing(change: Change): Outcome {
   return { changes: [change] }
 }
 

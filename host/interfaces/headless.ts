@@ -69,8 +69,9 @@ async function sessionFor(ctx: Context, input: string, cwd: string | undefined):
 async function run(host: Host, operations: Operations, task: HeadlessTask): Promise<number> {
   const { ctx, clock, log } = host
   const { agent, input, streaming } = task
-  const intent = parse(input)
-  if (!isAnswer(intent) && intent.verb === 'diff' && !streaming) return printPatch(host, task, intent.round)
+  const parsed = parse(input)
+  const intent = isAnswer(parsed) ? undefined : parsed
+  if (intent?.verb === 'diff' && !streaming) return printPatch(host, task, intent.round)
   await offerTools(host, operations)
   const earlier = log.read(agent.session).loop
   const firstSeq = agent.session.seq
@@ -80,7 +81,7 @@ async function run(host: Host, operations: Operations, task: HeadlessTask): Prom
 
   const status = (): object | null => statusOf(log.read(agent.session), agent.id, clock.now())
   const { loop } = log.read(agent.session)
-  const verb = isAnswer(intent) ? undefined : intent.verb
+  const verb = intent?.verb
   const setGoing = loop?.id !== earlier?.id || verb === 'resume' || (verb === 'extend' && !isLive(earlier))
   if (!setGoing) {
     print(streaming ? finalEvent(text, status()) : text)
@@ -93,7 +94,7 @@ async function run(host: Host, operations: Operations, task: HeadlessTask): Prom
   await log.flush(agent.session)
   const trouble = describeTrouble(log.read(agent.session).loop?.workspace.trouble ?? null)
   tell([describeState(view), describeRefusals(view), trouble, describeMeasure(view), describeSpend(view, clock.now())])
-  const json = !isAnswer(intent) && intent.verb === 'start' && intent.request.json === true
+  const json = intent?.verb === 'start' && intent.request.json === true
   const reply = lastReply(agent, firstSeq)
   print(streaming ? finalEvent(reply, status()) : json ? JSON.stringify(status()) : reply)
   if (view.phase === 'paused') return EXIT.paused

@@ -4,6 +4,7 @@ import type { Request } from '../../core/command/options.ts'
 import { inRange } from '../../core/command/values.ts'
 import { statusText } from '../../core/command/status.ts'
 import { finish, pace, unaskedStart } from '../../core/command/verbs.ts'
+import type { State } from '../../core/loop/state.ts'
 import { type Answer, render, say } from '../../core/text/answer.ts'
 import { parseDuration } from '../../core/text/units.ts'
 import { detach } from '../async.ts'
@@ -46,10 +47,11 @@ function defineTools(operations: Operations): ToolDefinition[] {
   } as const
   const run = async (
     { agent, signal }: ToolRunContext,
-    act: (call: Call) => Answer | Promise<Answer>,
+    act: (call: Call, state: State) => Answer | Promise<Answer>,
   ): Promise<string> => {
     if (agent === undefined || isSubagent(agent)) throw new Error(render(say('no.subagent')))
-    const { kind, lines } = await operations.perform({ agent, by: 'model', signal }, act)
+    const caller = { agent, by: 'model', signal } as const
+    const { kind, lines } = await operations.perform(caller, (call) => act(call, call.host.log.read(agent.session)))
     if (kind === 'error') throw new Error(render(lines))
     return render(lines)
   }
@@ -64,19 +66,14 @@ function defineTools(operations: Operations): ToolDefinition[] {
         dry_run: { type: 'boolean' },
       },
       output,
-      execute: (args, exec) =>
-        run(exec, (call) => {
-          const { work } = call.host.log.read(call.agent.session)
-          return unaskedStart(work) ?? startLoop(call, requestOf(args))
-        }),
+      execute: (args, exec) => run(exec, (call, { work }) => unaskedStart(work) ?? startLoop(call, requestOf(args))),
     }),
     defineTool({
       name: 'loop_status',
       description: 'Show the loop.',
       parameters: {},
       output,
-      execute: (_args, exec) =>
-        run(exec, ({ host, agent }) => statusText(host.log.read(agent.session), host.clock.now())),
+      execute: (_args, exec) => run(exec, ({ host }, state) => statusText(state, host.clock.now())),
     }),
     defineTool({
       name: 'loop_next',
@@ -99,10 +96,7 @@ function defineTools(operations: Operations): ToolDefinition[] {
       },
       output,
       execute: ({ outcome, summary }, exec) =>
-        run(exec, (call) => {
-          const { work } = call.host.log.read(call.agent.session)
-          return control(call, 'done', (loop) => finish(loop, outcome, work, summary))
-        }),
+        run(exec, (call, { work }) => control(call, 'done', (loop) => finish(loop, outcome, work, summary))),
     }),
   ]
 }

@@ -21,9 +21,8 @@ export class KillSwitch {
 
   constructor(ctx: Context, changed: () => void) {
     this.#own = profileName(ctx)
-    for (const directory of this.#others()
-      .map((name) => `${this.#profiles}/${name}`)
-      .filter(existsSync)) {
+    const directories = this.#others().map((name) => `${this.#profiles}/${name}`)
+    for (const directory of directories.filter(existsSync)) {
       ctx.effect(() => {
         const watcher = watch(directory, { persistent: false }, (_event, file) => file === PATCH_FILE && changed())
         watcher.on('error', () => watcher.close())

@@ -1,5 +1,6 @@
 // `diff`, `undo` and `redo`, and what the page asks about a loop's changes.
 import type { Agent } from '@deepseek-ai/dsh-agent'
+import type { Subject } from '../../core/command/rpc.ts'
 import {
   type Asked,
   diffAnswer,
@@ -17,12 +18,6 @@ import { type Answer, isAnswer, refuse, say } from '../../core/text/answer.ts'
 import type { Host } from '../host.ts'
 import { type Patch, SnapshotError, type Snapshots } from '../snapshots/index.ts'
 import type { Call } from './call.ts'
-
-/** The loop with this id, or else the latest; one of its rounds, or else all that stand. */
-export interface Subject {
-  id?: string | undefined
-  round?: number | undefined
-}
 
 type Work<Result> = (snapshots: Snapshots, spans: Span[], history: LoopHistory) => Promise<Result>
 

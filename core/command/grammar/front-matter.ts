@@ -5,7 +5,7 @@ import { optionOf } from '../options.ts'
 import { lookUp } from './foreign.ts'
 import { fold } from './typed.ts'
 
-const FRONT_MATTER = /^\s*---[ \t]*\r?\n([^]*?)\n(?:---|\.\.\.)[ \t]*\r?$/my
+const FRONT_MATTER = /^\s*---[ \t]*\r?\n([^]*?)\n(?:---|\.\.\.)[ \t]*\r?(?:\n|$)/
 
 /** Keys that documents have for reasons of their own. They are options only with a value that the option takes. */
 const EVERYDAY = /^(?:context|target|count|duration|for|max)$/
@@ -14,7 +14,6 @@ const UNRELATED = /^(?:.|file|json|start|in|at|after|deadline|timezone|tz)$/
 
 /** Why the task in `file` cannot be used, if its front matter sets options. They are never applied: the model can write it. */
 export function frontMatterProblem(text: string, file: string): Sentence | undefined {
-  FRONT_MATTER.lastIndex = 0
   const [, yaml] = FRONT_MATTER.exec(text) ?? []
   if (yaml === undefined) return undefined
   const names = new Set<string>()

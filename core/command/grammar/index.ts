@@ -2,7 +2,7 @@
 import { type Answer, example, refuse, say } from '../../text/answer.ts'
 import { refuseNearVerb } from './near-verbs.ts'
 import { PROMPT_LIMIT_BYTES, readRequest } from './request.ts'
-import { Typed, Unreadable } from './typed.ts'
+import { attempt, Typed, Unreadable } from './typed.ts'
 import { type Intent, readArguments, readConfig, verbNamed } from './verbs.ts'
 
 export { frontMatterProblem } from './front-matter.ts'
@@ -14,7 +14,7 @@ const MOST_FAULTS = 3
 
 /** Never throws. */
 export function parse(line: string): Intent | Answer {
-  const result = attempt(line)
+  const result = attempt(() => readIntent(line))
   if (!(result instanceof Unreadable)) return result
   const offers = [...new Set(result.fixes.flatMap((fix) => runnable(fix, MOST_FAULTS) ?? []))]
   return refuse(
@@ -27,30 +27,22 @@ export function parse(line: string): Intent | Answer {
 
 /** `fix` if it parses. If it has another fault with only one remedy, that is applied too. */
 function runnable(fix: string, faults: number): string | undefined {
-  const result = attempt(fix)
+  const result = attempt(() => readIntent(fix))
   if (!(result instanceof Unreadable)) return fix
   const [only, ...others] = result.fixes
   return only !== undefined && others.length === 0 && faults > 1 ? runnable(only, faults - 1) : undefined
 }
 
-function attempt(line: string): Intent | Unreadable {
+function readIntent(text: string): Intent {
   // Twice the limit leaves room for options, and spares a huge line the rest of the grammar.
-  if (line.length > 2 * PROMPT_LIMIT_BYTES) return new Unreadable(say('line.size'))
-  try {
-    return readIntent(new Typed(line))
-  } catch (error) {
-    if (error instanceof Unreadable) return error
-    throw error
-  }
-}
-
-function readIntent(line: Typed): Intent {
+  if (text.length > 2 * PROMPT_LIMIT_BYTES) throw new Unreadable(say('line.size'))
+  const line = new Typed(text)
   const first = line.wordAt(0)
   if (first === undefined) return { verb: 'bare' }
   const verb = verbNamed(first.plain)
   if (verb === 'edit') return { verb, request: readRequest(line, first.to, verb) }
   const intent = verb === 'config' ? readConfig(line, first.to) : verb && readArguments(verb, line, first.to)
   if (intent !== undefined) return intent
-  refuseNearVerb(line)
+  refuseNearVerb(line, first)
   return { verb: 'start', request: readRequest(line, 0) }
 }

@@ -7,7 +7,7 @@ import { lookUp } from './foreign.ts'
 import { type Given, type Name, nameAt, readOption } from './option.ts'
 import { opensQuote } from './quotes.ts'
 import { endsInCommand } from './sentences.ts'
-import { join, type Span, type Typed, Unreadable } from './typed.ts'
+import { attempt, join, type Span, type Typed, Unreadable } from './typed.ts'
 
 /** How many options to look at, from the end. */
 const MOST_OPTIONS = 24
@@ -66,12 +66,8 @@ function isMeantForUs(line: Typed, name: Name, prompt: Span): boolean {
 }
 
 function tryOption(line: Typed, name: Name): Given | undefined {
-  try {
-    return readOption(line, name)
-  } catch (error) {
-    if (error instanceof Unreadable) return undefined
-    throw error
-  }
+  const option = attempt(() => readOption(line, name))
+  return option instanceof Unreadable ? undefined : option
 }
 
 /** The line with the run of options from `first` on put before the prompt. */

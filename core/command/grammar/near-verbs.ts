@@ -4,7 +4,7 @@ import { UNIT } from '../../text/units.ts'
 import { quote } from '../values.ts'
 import type { Draft } from './draft.ts'
 import { whatFollows } from './sentences.ts'
-import { join, REACH, slipOf, type Span, type Typed, Unreadable } from './typed.ts'
+import { join, REACH, slipOf, type Span, type Typed, Unreadable, type Word } from './typed.ts'
 import { usageOf, type Verb, VERB_NAMES, verbNamed } from './verbs.ts'
 
 /** What people say for each verb. */
@@ -37,22 +37,25 @@ const ARGUMENT = new RegExp(
   `^(?:--?[a-z].*|[+#-]?[\\d.:]+(?:${UNIT}|[ap]m)?|(?=.*\\d)[\\da-f-]{6,}|${UNIT}|all|json|to|last|for|after|in|at|an?)$`,
 )
 
+const ORDER_TO_LOOP = /^(?:please )?(stop|pause|cancel|end|resume) (?:the|this) loop(?:[,.;]| and\b)/
+
 const WORDS = new Intl.Segmenter('zh', { granularity: 'word' })
+
+function verbOrSynonym(word: string): Verb | undefined {
+  return verbNamed(word) ?? VERB_NAMES.find((verb) => SYNONYMS[verb]?.test(word))
+}
 
 function likelyVerb(word: string): Verb | undefined {
   const slip = NOT_SLIPS.test(word) || word.length < 3 ? undefined : slipOf(word, [...VERB_NAMES, 'cancel'])
-  return verbNamed(word) ?? VERB_NAMES.find((verb) => SYNONYMS[verb]?.test(word)) ?? verbNamed(slip ?? '')
+  return verbOrSynonym(word) ?? verbNamed(slip ?? '')
 }
 
 function refusal(line: Typed, verb: Verb, ...fixes: (string | false)[]): Unreadable {
-  const words = line.excerpt({ from: 0, to: line.text.length })
-  return new Unreadable(say('line.verb', { ...words, usage: usageOf(verb) }), fixes, { maybePrompt: true })
+  return new Unreadable(say('line.verb', { ...line.excerpt(), usage: usageOf(verb) }), fixes, { maybePrompt: true })
 }
 
 /** A verb, or nearly one, with only such words after it as could be meant for it. */
-export function refuseNearVerb(line: Typed): void {
-  const first = line.wordAt(0)
-  if (first === undefined) return
+export function refuseNearVerb(line: Typed, first: Word): void {
   const slip = verbNamed(first.plain) === undefined ? likelyVerb(first.plain) : undefined
   // These two take any words.
   if ((slip === 'edit' || slip === 'config') && !SYNONYMS[slip]?.test(first.plain) && first.plain !== 'configs') {
@@ -60,11 +63,8 @@ export function refuseNearVerb(line: Typed): void {
   }
   const more = /^(\d+) more(?: rounds?| times?)?$/.exec(line.after(0))?.[1]
   if (more !== undefined) throw refusal(line, 'extend', `extend ${more}`)
-  const ordered = /^(?:please )?(stop|pause|cancel|end|resume) (?:the|this) loop(?:[,.;]| and\b)/.exec(
-    line.after(0),
-  )?.[1]
-  const orderedVerb = ordered && likelyVerb(ordered)
-  if (orderedVerb) throw refusal(line, orderedVerb)
+  const ordered = verbOrSynonym(ORDER_TO_LOOP.exec(line.after(0))?.[1] ?? '')
+  if (ordered !== undefined) throw refusal(line, ordered)
   if (line.text.length > REACH) return
 
   const said = line
@@ -88,13 +88,10 @@ export function refuseNearVerb(line: Typed): void {
 
 /** A few words about "the loop" itself, with a verb or one of its synonyms among them. */
 function refuseTalkOfLoop(line: Typed): void {
-  const words = Array.from(WORDS.segment(line.after(0))).flatMap(({ segment, isWordLike }) =>
-    isWordLike ? segment : [],
-  )
-  if (words.length > 6 || !/\b(?:the|this|my|that|current|all) loops?\b|循环/.test(line.after(0))) return
-  const verb = words
-    .map((word) => verbNamed(word) ?? VERB_NAMES.find((each) => SYNONYMS[each]?.test(word)))
-    .find(Boolean)
+  const text = line.after(0)
+  const words = [...WORDS.segment(text)].filter(({ isWordLike }) => isWordLike).map(({ segment }) => segment)
+  if (words.length > 6 || !/\b(?:the|this|my|that|current|all) loops?\b|循环/.test(text)) return
+  const verb = words.map(verbOrSynonym).find(Boolean)
   if (verb !== undefined || /[?？]$/.test(line.text)) throw refusal(line, verb ?? 'status')
 }
 

@@ -8,11 +8,10 @@ import { isTrouble, phraseAtStart } from './phrases.ts'
 import { opensQuote, readQuoted } from './quotes.ts'
 import { whatFollows } from './sentences.ts'
 import { lengthOf, respellLength } from './spoken.ts'
-import { fold, REACH, slipOf, type Span, Typed, Unreadable } from './typed.ts'
+import { fold, REACH, slipOf, type Span, Typed, Unreadable, type Word } from './typed.ts'
 
-/** The span of an option's name, and whether `=` follows it. */
-export interface Name extends Span {
-  plain: string
+/** An option's name, and whether `=` follows it. */
+export interface Name extends Word {
   equals: boolean
 }
 
@@ -46,7 +45,7 @@ export function readOption(line: Typed, name: Name): Given {
   if ('lacking' in named) throw new Unreadable(say(named.lacking, line.excerpt(name)))
   if ('key' in named && optionOf(named.key).takes !== 'flag') return readValue(line, name, named.key)
   if (name.equals) {
-    const word = line.wordAt(name.from) ?? { ...name, plain: '' }
+    const word = line.wordAt(name.from) ?? name
     const meantOn = /=(?:true|yes|on|1)$/.test(word.plain)
     throw new Unreadable(say('line.flag', { option: name.plain }), [meantOn && line.rewrite(word, name.plain)])
   }
@@ -117,7 +116,7 @@ function refuseTime(line: Typed, span: Span, value: string): void {
 }
 
 /** In `--until npm test go` the command could be one word or two. Guessing wrong would fail every round. */
-function endsCommand(line: Typed, word: Span & { plain: string }): boolean {
+function endsCommand(line: Typed, word: Word): boolean {
   const next = line.wordAt(word.to)
   if (next === undefined || /^(?:true|false|none)$/.test(word.plain) || next.plain.startsWith('--')) return true
   if (/^\d/.test(next.plain)) return !/^(?:sleep|exit|timeout|test)$/.test(word.plain)

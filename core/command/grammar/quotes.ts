@@ -1,4 +1,5 @@
 // Reads text in quotes, straight or curled.
+import type { Span } from './typed.ts'
 
 const CLOSERS: Record<string, string> = {
   '"': '"',
@@ -33,4 +34,9 @@ export function readQuoted(text: string, from: number): { text: string; to: numb
     value += escaped ? text.charAt(++at) : char
   }
   return undefined
+}
+
+/** What is inside the quotes, if they hold the whole of `span`. */
+export function insideQuotes(text: string, { from, to }: Span): Span | undefined {
+  return opensQuote(text, from) && readQuoted(text, from)?.to === to ? { from: from + 1, to: to - 1 } : undefined
 }

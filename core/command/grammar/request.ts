@@ -7,7 +7,8 @@ import { refuseLateOptions } from './late.ts'
 import { refuseLeftovers } from './leftovers.ts'
 import { refuseLoneWord } from './near-verbs.ts'
 import { phraseAtEnd, phraseAtStart } from './phrases.ts'
-import { insideQuotes, refuseMisspeltSkills } from './skills.ts'
+import { insideQuotes } from './quotes.ts'
+import { refuseMisspeltSkills } from './skills.ts'
 import { readStart } from './start.ts'
 import { type Span, type Typed, Unreadable } from './typed.ts'
 
@@ -28,7 +29,7 @@ export function readRequest(line: Typed, position: number, verb?: 'edit'): Reque
 
 function readPrompt(draft: Draft, rest: Span): Span {
   const { line, paced } = draft
-  if (insideQuotes(line, rest) === undefined) refuseLateOptions(draft, rest)
+  if (insideQuotes(line.text, rest) === undefined) refuseLateOptions(draft, rest)
   const prompt = unquote(draft, readEnd(draft, rest))
   refuseMisspeltSkills(line, prompt)
   refuseLeftovers(line, prompt, readInside(draft, prompt, paced))
@@ -39,7 +40,7 @@ function readPrompt(draft: Draft, rest: Span): Span {
 /** Quotes round a whole prompt stay, unless they would hide a skill, or the only word on how often to run. */
 function unquote(draft: Draft, prompt: Span): Span {
   const { line } = draft
-  const inner = insideQuotes(line, prompt)
+  const inner = insideQuotes(line.text, prompt)
   if (inner === undefined) return prompt
   const phrase = draft.paced ? undefined : (phraseAtStart(line, inner.from) ?? phraseAtEnd(line, inner))
   if (phrase !== undefined)

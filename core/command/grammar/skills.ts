@@ -1,6 +1,5 @@
 // Catches a prompt that means to run skills, and is written so that none would run.
 import { say } from '../../text/answer.ts'
-import { readQuoted } from './quotes.ts'
 import { type Span, type Typed, Unreadable } from './typed.ts'
 
 const NAME = '[a-z0-9][a-z0-9-]*'
@@ -22,17 +21,6 @@ export function refuseMisspeltSkills(line: Typed, prompt: Span): void {
   const start = text.slice(0, CHAIN_LENGTH)
   const mended = SPELLINGS.reduce((so, [pattern, replacement]) => so.replace(pattern, replacement), start)
   if (mended === start) return
-  throw new Unreadable(
-    say('line.skill', line.excerpt(prompt)),
-    [line.rewrite(prompt, mended + text.slice(CHAIN_LENGTH))],
-    {
-      maybePrompt: true,
-    },
-  )
-}
-
-/** What is inside the quotes, if they hold the whole prompt. */
-export function insideQuotes(line: Typed, prompt: Span): Span | undefined {
-  const whole = /^["'“‘「`]/.test(line.after(prompt.from)) && readQuoted(line.text, prompt.from)?.to === prompt.to
-  return whole ? { from: prompt.from + 1, to: prompt.to - 1 } : undefined
+  const fix = line.rewrite(prompt, mended + text.slice(CHAIN_LENGTH))
+  throw new Unreadable(say('line.skill', line.excerpt(prompt)), [fix], { maybePrompt: true })
 }

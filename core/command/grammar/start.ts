@@ -7,7 +7,7 @@ import { nameAt, readOption } from './option.ts'
 import { isTrouble, type Phrase, phraseAtStart } from './phrases.ts'
 import { whatFollows } from './sentences.ts'
 import { respellLength } from './spoken.ts'
-import type { Span } from './typed.ts'
+import type { Word } from './typed.ts'
 
 /** No line needs more, and saying the same thing over and over must not make one slow to read. */
 const MOST_PHRASES = 8
@@ -89,7 +89,7 @@ function spell(request: Request, draft: Draft): string {
 }
 
 /** A first word that begins like a number, and is neither a count nor an interval. */
-function refuseNumber(draft: Draft, word: Span & { plain: string }): void {
+function refuseNumber(draft: Draft, word: Word): void {
   const { line } = draft
   const { plain } = word
   // A number with a Chinese measure word counts something in the prompt.

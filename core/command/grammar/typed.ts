@@ -8,6 +8,11 @@ export interface Span {
   to: number
 }
 
+/** `plain` is the word folded, for matching. */
+export interface Word extends Span {
+  plain: string
+}
+
 /** More than any phrase needs. Patterns see only this much at a time, so a long line costs no more than a short one. */
 export const REACH = 160
 
@@ -34,7 +39,7 @@ export class Typed {
   }
 
   /** The first word at or after `position`. */
-  wordAt(position: number): (Span & { plain: string }) | undefined {
+  wordAt(position: number): Word | undefined {
     const pattern = /\S+/g
     pattern.lastIndex = position
     const match = pattern.exec(this.text)
@@ -48,8 +53,8 @@ export class Typed {
     return this.text.slice(from, to).trim()
   }
 
-  /** Enough of a span to recognise it in an error. */
-  excerpt(span: Span): { words: string } {
+  /** Enough of a span, or of the line, to recognise it in an error. */
+  excerpt(span: Span = { from: 0, to: this.text.length }): { words: string } {
     return { words: head(this.slice(span), 60) }
   }
 
@@ -90,5 +95,14 @@ export class Unreadable extends Error {
     this.reason = reason
     this.fixes = fixes.filter((fix) => typeof fix === 'string')
     this.maybePrompt = maybePrompt
+  }
+}
+
+export function attempt<Result>(read: () => Result): Result | Unreadable {
+  try {
+    return read()
+  } catch (error) {
+    if (error instanceof Unreadable) return error
+    throw error
   }
 }

@@ -32,7 +32,7 @@ const CONFIG_KEYS = [...SETTING_KEYS, SECRET_KEY] as const
 const json = / --json(?= )/
 const force = / --force(?= )/
 
-export const VERBS: Record<Verb, Row> = {
+const VERBS: Record<Verb, Row> = {
   pause: {},
   resume: {},
   stop: { aliases: ['cancel', 'clear'], allows: / (?:all|now)(?= )/ },
@@ -85,17 +85,14 @@ export function readConfig(line: Typed, from: number): Intent | undefined {
   const reset = second.plain === 'reset'
   const name = reset ? line.wordAt(second.to) : second
   const misused = (...fixes: (string | false)[]): Unreadable =>
-    new Unreadable(
-      say('line.verb', { ...line.excerpt({ from: 0, to: line.text.length }), usage: usageOf('config') }),
-      fixes,
-    )
+    new Unreadable(say('line.verb', { ...line.excerpt(), usage: usageOf('config') }), fixes)
   if (name === undefined) throw misused()
   if (/^(?:set|get|show|list)$/.test(name.plain)) throw misused(!reset && line.rewrite(name, ''))
 
   const key = CONFIG_KEYS.find((candidate) => candidate.toLowerCase() === name.plain)
   const value = line.text.slice(name.to).trim()
   if (key !== undefined) {
-    if (key === SECRET_KEY && value !== '') throw new Unreadable(say('config.secret'), [])
+    if (key === SECRET_KEY && value !== '') throw new Unreadable(say('config.secret'))
     if (value === '') return { verb: 'config', key, ...(reset && { reset }) }
     if (reset) throw misused()
     return { verb: 'config', key, value }
@@ -106,7 +103,7 @@ export function readConfig(line: Typed, from: number): Intent | undefined {
   const meant = CONFIG_KEYS[names.indexOf(slipOf(typed.replace(/[-_]/g, ''), names) ?? '')]
   const sentence = /^(?:the|an?|my|our|this|all)$/.test(typed) || /^\S+\s+\S+\s+\S/.test(value)
   if (meant === undefined && !reset && sentence) return undefined
-  if (meant === SECRET_KEY) throw new Unreadable(say('config.secret'), [])
+  if (meant === SECRET_KEY) throw new Unreadable(say('config.secret'))
   const span = { from: name.from, to: Math.min(name.from + typed.length + 1, name.to) }
   const nearest = meant ?? closest(typed, CONFIG_KEYS)
   throw new Unreadable(say('line.setting', { ...line.excerpt(name), nearest }), [meant && line.rewrite(span, meant)], {

@@ -12,6 +12,7 @@ export const loop = {
   'tool.judged': 'Each round of this loop is judged, so you cannot cancel it. Report done or blocked.',
   'tool.checked':
     "This loop ends when its check passes, so you cannot end it. Do this round's work, or report blocked.",
+  'tool.not-its-turn': "This turn is not the loop's, and the user has not spoken in it, so it cannot change the loop.",
 
   // What happened
   'did.start': 'Loop started: {list}.',
@@ -23,6 +24,7 @@ export const loop = {
   'did.skip': 'Wait skipped.',
   'did.pace': 'The model asked to wait {wait} before the next round.',
   'did.reroute': '{from} failed, so the loop goes on with {to}.',
+  'did.extend': 'Loop extended to {total} rounds.',
 
   // The plan
   'plan.one': '1 round',
@@ -61,11 +63,18 @@ export const loop = {
   'spend.time': '{time} of active time',
   'spend.tokens': '{input} tokens in, {output} out, {cached} from cache',
   'spend.cost': 'a cost of {cost}',
+  'work.estimated': '{count} of those tokens estimated, as the provider reported none',
+  'work.about': 'tokens: about {count}',
+  'work.job': 'Its background job {id} is still running:',
   'check.passed': 'The check passed.',
   'check.failed': 'The check failed with exit code {code}.',
   'check.killed': 'The check was killed by a signal.',
   'check.timed-out': 'The check timed out.',
   'check.broken': 'The check could not run.',
+  'check.unrunnable':
+    'The check used to run, and now exits {code}: something that it needs is missing or cannot be run.',
+  'check.withheld':
+    'The host hides {name} from commands, like every variable with KEY, TOKEN, SECRET or PASSWORD in its name. If the check needs it, begin the check with: export {name}=$(cat <file>);',
 
   // Why a loop is not running
   'why.interval': 'The next round is not due yet.',
@@ -117,7 +126,7 @@ export const loop = {
   'why.abandoned': 'Twice in a row the model neither finished nor said when to go on. Start it again to go on.',
   'why.disabled': 'Loops were switched off.',
 
-  // The report
+  // The report and the history
   'report.empty': 'No round has run yet.',
   'report.latest': 'The latest {shown} rounds; /loop report --json has them all:',
   'report.round': 'Round {round}: {list}',
@@ -132,6 +141,10 @@ export const loop = {
   'report.passed': 'check passed',
   'report.failed': 'check failed',
   'report.broken': 'check broken',
+  'report.cost': 'cost: {cost}',
+  'report.attempt': 'Attempt {attempt} did not finish ({outcome}).',
+  'history.loop': 'Loop {loop}: {state}, with {done}/{total} finished; {list}',
+  'history.report': '/loop report --loop <number> reports one of them.',
 
   // Prompts and edits that cannot be used
   'bad.no-prompt':
@@ -169,7 +182,20 @@ export const loop = {
   'no.loop': 'There is no live loop for /loop {verb} to act on. Start one with /loop 3 <prompt>.',
   'no.wait': 'The loop is not waiting for a timer or a subagent, so there is nothing to skip.',
   'no.fewer': '--rounds {rounds} is too few: the loop has reached round {reached}. Give a higher count, or /loop stop.',
+  'no.such-loop': 'There is no loop {loop}: this session has had {count}. /loop history lists them.',
+  'no.extend': 'Only a live loop, or one that ran out of rounds, can be extended. /loop again starts this one anew.',
+  'no.extend-endless': 'This loop has no round limit, so there is nothing to extend.',
+  'no.again': 'The loop is still live. /loop extend adds rounds to it; to start it anew, /loop stop it first.',
   'no.blockers': 'It would be refused:',
+
+  // Turns that are rescued outside a loop
+  'rescue.continued': 'The answer hit the output limit, so the model was asked to continue it.',
+  'rescue.left-cut-off':
+    'The answer keeps hitting the output limit, so it was not continued again. Send a message to go on.',
+  'rescue.broke-out': 'The model kept repeating this call, so it was interrupted and told to try another way:',
+  'rescue.told': 'The model kept repeating this call, so it was told to try another way:',
+  'rescue.stopped': 'The model went back to repeating this call, so the turn was stopped. Send a message to go on.',
+  'rescue.rerouted': '{from} failed, so {to} answers until your next message.',
 
   // Settings
   'config.all': 'Loop settings. Change one with /loop config <key> <value>:',
@@ -184,6 +210,7 @@ export const loop = {
   'takes.range': 'a whole number from {min} to {max}',
   'takes.routes': 'provider/model names with commas between them, or none',
   'takes.prices': 'JSON such as {"provider/model": {"input": 1, "output": 2, "cacheRead": 0.1}}',
+  'takes.rescue': 'loops or everywhere',
 
   // Help
   'help.count': 'Run a prompt, a skill or an && chain a number of times (0 for no limit):',

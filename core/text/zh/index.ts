@@ -1,23 +1,9 @@
 // Every sentence that the plugin says to a person, in Chinese.
 import type { Catalogue } from '../answer.ts'
 import { away } from './away.ts'
-import { check } from './check.ts'
-import { history } from './history.ts'
 import { judging } from './judging.ts'
 import { lines } from './lines.ts'
 import { loop } from './loop.ts'
-import { rescue } from './rescue.ts'
 import { snapshots } from './snapshots.ts'
-import { work } from './work.ts'
 
-export const zh: Catalogue = {
-  ...loop,
-  ...rescue,
-  ...lines,
-  ...snapshots,
-  ...judging,
-  ...check,
-  ...history,
-  ...away,
-  ...work,
-}
+export const zh: Catalogue = { ...loop, ...lines, ...snapshots, ...judging, ...away }

@@ -11,6 +11,7 @@ export const loop = {
   'tool.counted': '轮数由用户设定，模型不能结束循环。请完成本轮的工作，或报告受阻。',
   'tool.judged': '这个循环的每一轮都要经过评判，所以你不能取消它。请报告 done 或 blocked。',
   'tool.checked': '此循环在检查通过时结束，模型不能结束它。请完成本轮的工作，或报告受阻。',
+  'tool.not-its-turn': '这个回合不属于循环，用户也没有在其中发言，因此不能更改循环。',
 
   // What happened
   'did.start': '循环已开始：{list}。',
@@ -22,6 +23,7 @@ export const loop = {
   'did.skip': '已跳过等待。',
   'did.pace': '模型要求 {wait} 后再开始下一轮。',
   'did.reroute': '{from} 失败，改用 {to} 继续。',
+  'did.extend': '循环已延长至 {total} 轮。',
 
   // The plan
   'plan.one': '1 轮',
@@ -60,11 +62,17 @@ export const loop = {
   'spend.time': '用时 {time}',
   'spend.tokens': 'token 输入 {input}、输出 {output}、缓存 {cached}',
   'spend.cost': '费用 {cost}',
+  'work.estimated': '其中 {count} token 为估算值（服务商未报告用量）',
+  'work.about': '约 {count} token',
+  'work.job': '它的后台任务 {id} 仍在运行：',
   'check.passed': '检查已通过。',
   'check.failed': '检查未通过，退出码 {code}。',
   'check.killed': '检查被信号终止。',
   'check.timed-out': '检查超时。',
   'check.broken': '检查无法运行。',
+  'check.unrunnable': '检查之前可以运行，现在以 {code} 退出：它需要的东西缺失或无法执行。',
+  'check.withheld':
+    '宿主不会把 {name} 传给命令，名称含 KEY、TOKEN、SECRET 或 PASSWORD 的变量都是如此。如果检查需要它，请在检查命令开头加上：export {name}=$(cat <文件>);',
 
   // Why a loop is not running
   'why.interval': '下一轮时间未到。',
@@ -112,7 +120,7 @@ export const loop = {
   'why.abandoned': '模型连续两次既未完成也未说明何时继续。可再次运行。',
   'why.disabled': '循环功能已关闭。',
 
-  // The report
+  // The report and the history
   'report.empty': '尚未运行任何一轮。',
   'report.latest': '最近 {shown} 轮；/loop report --json 含全部轮次：',
   'report.round': '第 {round} 轮：{list}',
@@ -127,6 +135,10 @@ export const loop = {
   'report.passed': '检查通过',
   'report.failed': '检查未通过',
   'report.broken': '检查无法运行',
+  'report.cost': '费用：{cost}',
+  'report.attempt': '第 {attempt} 次尝试未完成（{outcome}）。',
+  'history.loop': '循环 {loop}：{state}，已完成 {done}/{total}；{list}',
+  'history.report': '用 /loop report --loop <序号> 查看其中一个的报告。',
 
   // Prompts and edits that cannot be used
   'bad.no-prompt': '没有提示词，.dsh/loop.md 和 $DSH_HOME/loop.md 中也没有任务。请写入该文件，或加上提示词。',
@@ -162,7 +174,19 @@ export const loop = {
   'no.loop': '没有可供 /loop {verb} 操作的循环。用 /loop 3 <提示词> 开始。',
   'no.wait': '循环没有在等计时器或子代理，无需跳过。',
   'no.fewer': '--rounds {rounds} 太少：循环已到第 {reached} 轮。请调高，或 /loop stop。',
+  'no.such-loop': '没有第 {loop} 个循环：此会话共有 {count} 个。用 /loop history 查看。',
+  'no.extend': '只能延长进行中或轮数已用完的循环。用 /loop again 重新开始此循环。',
+  'no.extend-endless': '此循环不限轮数，无需延长。',
+  'no.again': '循环仍在进行。用 /loop extend 增加轮数；若要重新开始，请先 /loop stop。',
   'no.blockers': '它会被拒绝：',
+
+  // Turns that are rescued outside a loop
+  'rescue.continued': '回答达到了输出上限，已让模型接着写。',
+  'rescue.left-cut-off': '回答一再达到输出上限，不再自动续写。发送消息即可继续。',
+  'rescue.broke-out': '模型一直重复下面的调用，已打断它并让它换个办法：',
+  'rescue.told': '模型一直重复下面的调用，已提醒它换个办法：',
+  'rescue.stopped': '模型又在重复下面的调用，已停止这次回复。发送消息即可继续。',
+  'rescue.rerouted': '{from} 出错，在你发送下一条消息之前改由 {to} 回答。',
 
   // Settings
   'config.all': '循环设置。用 /loop config <键> <值> 修改：',
@@ -176,6 +200,7 @@ export const loop = {
   'takes.range': '{min} 到 {max} 的整数',
   'takes.routes': '逗号分隔的 provider/model，或 none',
   'takes.prices': 'JSON，如 {"provider/model": {"input": 1, "output": 2, "cacheRead": 0.1}}',
+  'takes.rescue': 'loops 或 everywhere',
 
   // Help
   'help.count': '将提示词、技能或 && 链运行指定轮数（0 为不限）：',
