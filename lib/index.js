@@ -834,25 +834,6 @@ var away = {
   "no.preset": "The loop in session {session} was started in the web app, with tools that a headless run lacks. Run it there."
 };
 
-// core/text/en/check.ts
-var check = {
-  "check.unrunnable": "The check used to run, and now exits {code}: something that it needs is missing or cannot be run.",
-  "check.withheld": "The host hides {name} from commands, like every variable with KEY, TOKEN, SECRET or PASSWORD in its name. If the check needs it, begin the check with: export {name}=$(cat <file>);"
-};
-
-// core/text/en/history.ts
-var history = {
-  "report.cost": "cost: {cost}",
-  "report.attempt": "Attempt {attempt} did not finish ({outcome}).",
-  "history.loop": "Loop {loop}: {state}, with {done}/{total} finished; {list}",
-  "history.report": "/loop report --loop <number> reports one of them.",
-  "no.such-loop": "There is no loop {loop}: this session has had {count}. /loop history lists them.",
-  "did.extend": "Loop extended to {total} rounds.",
-  "no.extend": "Only a live loop, or one that ran out of rounds, can be extended. /loop again starts this one anew.",
-  "no.extend-endless": "This loop has no round limit, so there is nothing to extend.",
-  "no.again": "The loop is still live. /loop extend adds rounds to it; to start it anew, /loop stop it first."
-};
-
 // core/text/en/judging.ts
 var judging = {
   "plan.check": "undoing any round that breaks `{command}`",
@@ -937,6 +918,7 @@ var loop2 = {
   "tool.counted": "The user set the number of rounds, so you cannot end it. Do this round's work, or report blocked.",
   "tool.judged": "Each round of this loop is judged, so you cannot cancel it. Report done or blocked.",
   "tool.checked": "This loop ends when its check passes, so you cannot end it. Do this round's work, or report blocked.",
+  "tool.not-its-turn": "This turn is not the loop's, and the user has not spoken in it, so it cannot change the loop.",
   "did.start": "Loop started: {list}.",
   "did.dry-run": "Dry run, nothing started. The plan: {list}.",
   "did.edit": "Loop edited: {list}.",
@@ -946,6 +928,7 @@ var loop2 = {
   "did.skip": "Wait skipped.",
   "did.pace": "The model asked to wait {wait} before the next round.",
   "did.reroute": "{from} failed, so the loop goes on with {to}.",
+  "did.extend": "Loop extended to {total} rounds.",
   "plan.one": "1 round",
   "plan.rounds": "{rounds} rounds",
   "plan.endless": "no round limit",
@@ -980,11 +963,16 @@ var loop2 = {
   "spend.time": "{time} of active time",
   "spend.tokens": "{input} tokens in, {output} out, {cached} from cache",
   "spend.cost": "a cost of {cost}",
+  "work.estimated": "{count} of those tokens estimated, as the provider reported none",
+  "work.about": "tokens: about {count}",
+  "work.job": "Its background job {id} is still running:",
   "check.passed": "The check passed.",
   "check.failed": "The check failed with exit code {code}.",
   "check.killed": "The check was killed by a signal.",
   "check.timed-out": "The check timed out.",
   "check.broken": "The check could not run.",
+  "check.unrunnable": "The check used to run, and now exits {code}: something that it needs is missing or cannot be run.",
+  "check.withheld": "The host hides {name} from commands, like every variable with KEY, TOKEN, SECRET or PASSWORD in its name. If the check needs it, begin the check with: export {name}=$(cat <file>);",
   "why.interval": "The next round is not due yet.",
   "why.retry": "The provider failed, so the round will run again (try {try} of {tries}).",
   "why.subagents": "Subagents of the last round are still working. /loop next stops waiting for them.",
@@ -1041,6 +1029,10 @@ var loop2 = {
   "report.passed": "check passed",
   "report.failed": "check failed",
   "report.broken": "check broken",
+  "report.cost": "cost: {cost}",
+  "report.attempt": "Attempt {attempt} did not finish ({outcome}).",
+  "history.loop": "Loop {loop}: {state}, with {done}/{total} finished; {list}",
+  "history.report": "/loop report --loop <number> reports one of them.",
   "bad.no-prompt": "There is no prompt, and no task in .dsh/loop.md or $DSH_HOME/loop.md. Write that file, or add a prompt.",
   "bad.name": "/{name} is neither a skill nor a command. The nearest is /{nearest}. If it is plain text, put a word before it.",
   "bad.no-names": "/{name} is neither a skill nor a command. If it is plain text, put a word before it.",
@@ -1072,7 +1064,17 @@ var loop2 = {
   "no.loop": "There is no live loop for /loop {verb} to act on. Start one with /loop 3 <prompt>.",
   "no.wait": "The loop is not waiting for a timer or a subagent, so there is nothing to skip.",
   "no.fewer": "--rounds {rounds} is too few: the loop has reached round {reached}. Give a higher count, or /loop stop.",
+  "no.such-loop": "There is no loop {loop}: this session has had {count}. /loop history lists them.",
+  "no.extend": "Only a live loop, or one that ran out of rounds, can be extended. /loop again starts this one anew.",
+  "no.extend-endless": "This loop has no round limit, so there is nothing to extend.",
+  "no.again": "The loop is still live. /loop extend adds rounds to it; to start it anew, /loop stop it first.",
   "no.blockers": "It would be refused:",
+  "rescue.continued": "The answer hit the output limit, so the model was asked to continue it.",
+  "rescue.left-cut-off": "The answer keeps hitting the output limit, so it was not continued again. Send a message to go on.",
+  "rescue.broke-out": "The model kept repeating this call, so it was interrupted and told to try another way:",
+  "rescue.told": "The model kept repeating this call, so it was told to try another way:",
+  "rescue.stopped": "The model went back to repeating this call, so the turn was stopped. Send a message to go on.",
+  "rescue.rerouted": "{from} failed, so {to} answers until your next message.",
   "config.all": "Loop settings. Change one with /loop config <key> <value>:",
   "config.saved": "Saved. A live loop keeps the limits that it started with.",
   "config.bad": '{key} cannot be "{value}". It takes {takes}.',
@@ -1083,23 +1085,13 @@ var loop2 = {
   "takes.range": "a whole number from {min} to {max}",
   "takes.routes": "provider/model names with commas between them, or none",
   "takes.prices": 'JSON such as {"provider/model": {"input": 1, "output": 2, "cacheRead": 0.1}}',
+  "takes.rescue": "loops or everywhere",
   "help.count": "Run a prompt, a skill or an && chain a number of times (0 for no limit):",
   "help.interval": "Run it now, then at an interval:",
   "help.open": "Run it until the model says it is done, or until a command passes:",
   "help.file": "With no prompt, the task comes from .dsh/loop.md, then $DSH_HOME/loop.md.",
   "help.options": "Options stand before the prompt, and -- ends them:",
   "help.verbs": "Control the loop:"
-};
-
-// core/text/en/rescue.ts
-var rescue = {
-  "rescue.continued": "The answer hit the output limit, so the model was asked to continue it.",
-  "rescue.left-cut-off": "The answer keeps hitting the output limit, so it was not continued again. Send a message to go on.",
-  "rescue.broke-out": "The model kept repeating this call, so it was interrupted and told to try another way:",
-  "rescue.told": "The model kept repeating this call, so it was told to try another way:",
-  "rescue.stopped": "The model went back to repeating this call, so the turn was stopped. Send a message to go on.",
-  "rescue.rerouted": "{from} failed, so {to} answers until your next message.",
-  "takes.rescue": "loops or everywhere"
 };
 
 // core/text/en/snapshots.ts
@@ -1158,16 +1150,8 @@ var snapshots = {
   "report.undone": "undone"
 };
 
-// core/text/en/work.ts
-var work = {
-  "work.estimated": "{count} of those tokens estimated, as the provider reported none",
-  "work.about": "tokens: about {count}",
-  "work.job": "Its background job {id} is still running:",
-  "tool.not-its-turn": "This turn is not the loop's, and the user has not spoken in it, so it cannot change the loop."
-};
-
 // core/text/en/index.ts
-var en = { ...loop2, ...rescue, ...lines, ...snapshots, ...judging, ...check, ...history, ...away, ...work };
+var en = { ...loop2, ...lines, ...snapshots, ...judging, ...away };
 
 // core/text/answer.ts
 function list(items) {
@@ -1834,7 +1818,7 @@ function track(progress, event) {
     case "notice":
       return see(progress, digestOf(maskOutput(event.text)));
     case "check":
-      return check2(progress, event);
+      return check(progress, event);
     case "workspace":
       return workspace(progress, digestOf(event.id));
     case "round-end":
@@ -1916,7 +1900,7 @@ function tally(repeats, latest) {
     return [...others, [latest, times + 1]];
   return [...others.map(([digest]) => [digest, 0]), [latest, 1]];
 }
-function check2(progress, { exitCode, output }) {
+function check(progress, { exitCode, output }) {
   return see(progress, digestOf(`${exitCode} ${maskOutput(output)}`), (progress.round?.did.length ?? 0) > 0);
 }
 function workspace(progress, digest) {
@@ -5015,7 +4999,7 @@ function readAmount(text) {
 }
 function readMoney(text) {
   const value = readNumber(text.replace(/^[$¥€£]| ?(?:[$¥€£元]|美元|usd|dollars?)$/, ""));
-  return value !== undefined && value > 0 ? value : undefined;
+  return value !== undefined && value > 0 && value <= Number.MAX_SAFE_INTEGER ? value : undefined;
 }
 function readDuration(text) {
   const ms = parseDuration(text);
@@ -5054,6 +5038,7 @@ var VALUES = {
   number: removable({ read: (typed) => readNumber(normalise(typed).replace("−", "-")), print: String }),
   command: removable(text2),
   path: text2,
+  glob: removable(text2),
   context: oneOf("keep", "compact", "fresh"),
   restart: oneOf("pause", "continue")
 };
@@ -5172,7 +5157,7 @@ class Typed {
   slice({ from, to }) {
     return this.text.slice(from, to).trim();
   }
-  excerpt(span) {
+  excerpt(span = { from: 0, to: this.text.length }) {
     return { words: head(this.slice(span), 60) };
   }
   rewrite({ from, to }, replacement) {
@@ -5201,11 +5186,21 @@ class Unreadable extends Error {
     this.maybePrompt = maybePrompt;
   }
 }
+function attempt2(read) {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof Unreadable)
+      return error;
+    throw error;
+  }
+}
 
 // core/command/grammar/verbs.ts
 import { closest as closest2 } from "fastest-levenshtein";
 
 // core/command/settings.ts
+import { z as z15 } from "zod";
 var SWITCHES = ["enabled", "tools", "snapshots"];
 var RESCUE_MODES = ["loops", "everywhere"];
 var NUMBERS = {
@@ -5224,6 +5219,7 @@ var SETTING_KEYS = [
 ];
 var SECRET_KEY = "notifyCommand";
 var ROUTE_PATTERN = /^[^\s/]+\/\S+$/;
+var TYPED_PRICES = z15.record(z15.string(), prices.valueType.strict());
 function settingValue(settings, key) {
   return key === "fallback.models" ? settings.fallback.models : settings[key];
 }
@@ -5259,17 +5255,10 @@ function parseRoutes(text) {
 }
 function parsePrices(text) {
   try {
-    const table = JSON.parse(text);
-    return isTable(table) && Object.values(table).every(isPrice) ? table : undefined;
+    return TYPED_PRICES.parse(JSON.parse(text));
   } catch {
     return;
   }
-}
-function isPrice(value) {
-  if (!isTable(value))
-    return false;
-  const { input, output, cacheRead = 0, cacheWrite = 0, ...others } = value;
-  return Object.keys(others).length === 0 && [input, output, cacheRead, cacheWrite].every((n) => typeof n === "number" && n >= 0);
 }
 function isTable(value) {
   return typeof value === "object" && value !== null && !Array.isArray(value);
@@ -5277,6 +5266,7 @@ function isTable(value) {
 
 // core/command/grammar/verbs.ts
 var CONFIG_KEYS = [...SETTING_KEYS, SECRET_KEY];
+var GIVES_SECRET = /^(?:set\s+)?notifycommand\s+\S/;
 var json = / --json(?= )/;
 var force = / --force(?= )/;
 var VERBS = {
@@ -5325,9 +5315,11 @@ function readConfig(line, from) {
   const second = line.wordAt(from);
   if (second === undefined)
     return { verb: "config" };
+  if (GIVES_SECRET.test(line.after(second.from)))
+    throw new Unreadable(say("config.secret"));
   const reset = second.plain === "reset";
   const name = reset ? line.wordAt(second.to) : second;
-  const misused = (...fixes) => new Unreadable(say("line.verb", { ...line.excerpt({ from: 0, to: line.text.length }), usage: usageOf("config") }), fixes);
+  const misused = (...fixes) => new Unreadable(say("line.verb", { ...line.excerpt(), usage: usageOf("config") }), fixes);
   if (name === undefined)
     throw misused();
   if (/^(?:set|get|show|list)$/.test(name.plain))
@@ -5335,8 +5327,6 @@ function readConfig(line, from) {
   const key = CONFIG_KEYS.find((candidate) => candidate.toLowerCase() === name.plain);
   const value = line.text.slice(name.to).trim();
   if (key !== undefined) {
-    if (key === SECRET_KEY && value !== "")
-      throw new Unreadable(say("config.secret"), []);
     if (value === "")
       return { verb: "config", key, ...reset && { reset } };
     if (reset)
@@ -5350,7 +5340,7 @@ function readConfig(line, from) {
   if (meant === undefined && !reset && sentence)
     return;
   if (meant === SECRET_KEY)
-    throw new Unreadable(say("config.secret"), []);
+    throw new Unreadable(say("config.secret"));
   const span = { from: name.from, to: Math.min(name.from + typed.length + 1, name.to) };
   const nearest = meant ?? closest2(typed, CONFIG_KEYS);
   throw new Unreadable(say("line.setting", { ...line.excerpt(name), nearest }), [meant && line.rewrite(span, meant)], {
@@ -5377,19 +5367,19 @@ var SYNONYMS = {
 var NOT_SLIPS = /^(?:step|shop|top|stor[ey]|text|nest|repo|none|one|cause|emit|edits|edict|extent|export|import|resort|gain|heap|hello)$/;
 var FILLER = /^(?:please|pls|now|it|me|the|this|that|my|current|running|everything|loops?|looping|jobs?|tasks?|by|more|rounds?)$/;
 var ARGUMENT = new RegExp(`^(?:--?[a-z].*|[+#-]?[\\d.:]+(?:${UNIT}|[ap]m)?|(?=.*\\d)[\\da-f-]{6,}|${UNIT}|all|json|to|last|for|after|in|at|an?)$`);
+var ORDER_TO_LOOP = /^(?:please )?(stop|pause|cancel|end|resume) (?:the|this) loop(?:[,.;]| and\b)/;
 var WORDS = new Intl.Segmenter("zh", { granularity: "word" });
+function verbOrSynonym(word) {
+  return verbNamed(word) ?? VERB_NAMES.find((verb) => SYNONYMS[verb]?.test(word));
+}
 function likelyVerb(word) {
   const slip = NOT_SLIPS.test(word) || word.length < 3 ? undefined : slipOf(word, [...VERB_NAMES, "cancel"]);
-  return verbNamed(word) ?? VERB_NAMES.find((verb) => SYNONYMS[verb]?.test(word)) ?? verbNamed(slip ?? "");
+  return verbOrSynonym(word) ?? verbNamed(slip ?? "");
 }
 function refusal(line, verb, ...fixes) {
-  const words = line.excerpt({ from: 0, to: line.text.length });
-  return new Unreadable(say("line.verb", { ...words, usage: usageOf(verb) }), fixes, { maybePrompt: true });
+  return new Unreadable(say("line.verb", { ...line.excerpt(), usage: usageOf(verb) }), fixes, { maybePrompt: true });
 }
-function refuseNearVerb(line) {
-  const first = line.wordAt(0);
-  if (first === undefined)
-    return;
+function refuseNearVerb(line, first) {
   const slip = verbNamed(first.plain) === undefined ? likelyVerb(first.plain) : undefined;
   if ((slip === "edit" || slip === "config") && !SYNONYMS[slip]?.test(first.plain) && first.plain !== "configs") {
     throw refusal(line, slip, line.rewrite(first, slip));
@@ -5397,10 +5387,9 @@ function refuseNearVerb(line) {
   const more = /^(\d+) more(?: rounds?| times?)?$/.exec(line.after(0))?.[1];
   if (more !== undefined)
     throw refusal(line, "extend", `extend ${more}`);
-  const ordered = /^(?:please )?(stop|pause|cancel|end|resume) (?:the|this) loop(?:[,.;]| and\b)/.exec(line.after(0))?.[1];
-  const orderedVerb = ordered && likelyVerb(ordered);
-  if (orderedVerb)
-    throw refusal(line, orderedVerb);
+  const ordered = verbOrSynonym(ORDER_TO_LOOP.exec(line.after(0))?.[1] ?? "");
+  if (ordered !== undefined)
+    throw refusal(line, ordered);
   if (line.text.length > REACH)
     return;
   const said = line.after(0).replace(/[.!?。]+$/, "").replace(/^(?:(?:please|loop|(?:show(?: me)?|what(?:['’]s| is))(?: the)?)\s+|请|先)/, "").replace(/(?<=\p{sc=Han})(?:一下|所有|全部|当前|这个|循环|任务|吧)+$/u, "");
@@ -5417,10 +5406,11 @@ function refuseNearVerb(line) {
   throw refusal(line, verb, fix !== line.text && fix);
 }
 function refuseTalkOfLoop(line) {
-  const words = Array.from(WORDS.segment(line.after(0))).flatMap(({ segment, isWordLike }) => isWordLike ? segment : []);
-  if (words.length > 6 || !/\b(?:the|this|my|that|current|all) loops?\b|循环/.test(line.after(0)))
+  const text = line.after(0);
+  const words = [...WORDS.segment(text)].filter(({ isWordLike }) => isWordLike).map(({ segment }) => segment);
+  if (words.length > 6 || !/\b(?:the|this|my|that|current|all) loops?\b|循环/.test(text))
     return;
-  const verb = words.map((word) => verbNamed(word) ?? VERB_NAMES.find((each) => SYNONYMS[each]?.test(word))).find(Boolean);
+  const verb = words.map(verbOrSynonym).find(Boolean);
   if (verb !== undefined || /[?？]$/.test(line.text))
     throw refusal(line, verb ?? "status");
 }
@@ -5477,7 +5467,7 @@ var OPTIONS = {
     elsewhere: ["--maximise"]
   },
   target: { name: "--target", takes: "number", sample: "100" },
-  protect: { name: "--protect", takes: "path", sample: '"tests/**"', repeats: true },
+  protect: { name: "--protect", takes: "glob", sample: '"tests/**"', repeats: true },
   forMs: {
     name: "--for",
     takes: "duration",
@@ -5498,16 +5488,16 @@ var OPTION_KEYS = Object.keys(OPTIONS);
 function optionOf(key) {
   return { ...OPTIONS[key], kind: VALUES[OPTIONS[key].takes] };
 }
-function optionUsages() {
-  return OPTION_KEYS.map(optionOf).map(({ name, sample }) => sample === undefined ? name : `${name} ${sample}`);
-}
 
 // core/command/line.ts
 function formatOptions(request) {
   const written = OPTION_KEYS.flatMap((key) => {
     const { name, kind } = optionOf(key);
-    const values = [request[key]].flat().filter((value) => value !== undefined && value !== false);
-    return values.map((value) => `${name} ${kind.print(value)}`.trimEnd());
+    const given = request[key];
+    if (given === undefined || given === false)
+      return [];
+    const values = [given].flat();
+    return values.length === 0 ? `${name} none` : values.map((value) => `${name} ${kind.print(value)}`.trimEnd());
   });
   return written.join(" ");
 }
@@ -6145,6 +6135,9 @@ function readQuoted(text, from) {
   }
   return;
 }
+function insideQuotes(text, { from, to }) {
+  return opensQuote(text, from) && readQuoted(text, from)?.to === to ? { from: from + 1, to: to - 1 } : undefined;
+}
 
 // core/command/grammar/option.ts
 var MOST_WORDS = 5;
@@ -6169,7 +6162,7 @@ function readOption(line, name) {
   if ("key" in named && optionOf(named.key).takes !== "flag")
     return readValue(line, name, named.key);
   if (name.equals) {
-    const word = line.wordAt(name.from) ?? { ...name, plain: "" };
+    const word = line.wordAt(name.from) ?? name;
     const meantOn = /=(?:true|yes|on|1)$/.test(word.plain);
     throw new Unreadable(say("line.flag", { option: name.plain }), [meantOn && line.rewrite(word, name.plain)]);
   }
@@ -6207,7 +6200,7 @@ function readValue(line, name, key) {
         quoteUsual(line, first.from, 0)
       ]);
     }
-    return { from: name.from, to: candidate.to, request: { [key]: repeats ? [value] : value } };
+    return { from: name.from, to: candidate.to, request: { [key]: repeats ? [value ?? []].flat() : value } };
   }
   const { text: typed = "", to = first.to } = candidates.at(-1) ?? {};
   const text = typed.slice(0, REACH);
@@ -6309,13 +6302,8 @@ function isMeantForUs(line, name, prompt) {
   return tryOption(line, name) !== undefined;
 }
 function tryOption(line, name) {
-  try {
-    return readOption(line, name);
-  } catch (error) {
-    if (error instanceof Unreadable)
-      return;
-    throw error;
-  }
+  const option = attempt2(() => readOption(line, name));
+  return option instanceof Unreadable ? undefined : option;
 }
 function moved2(draft, prompt, first) {
   const { line } = draft;
@@ -6425,13 +6413,8 @@ function refuseMisspeltSkills(line, prompt) {
   const mended = SPELLINGS.reduce((so, [pattern, replacement]) => so.replace(pattern, replacement), start);
   if (mended === start)
     return;
-  throw new Unreadable(say("line.skill", line.excerpt(prompt)), [line.rewrite(prompt, mended + text.slice(CHAIN_LENGTH))], {
-    maybePrompt: true
-  });
-}
-function insideQuotes(line, prompt) {
-  const whole = /^["'“‘「`]/.test(line.after(prompt.from)) && readQuoted(line.text, prompt.from)?.to === prompt.to;
-  return whole ? { from: prompt.from + 1, to: prompt.to - 1 } : undefined;
+  const fix = line.rewrite(prompt, mended + text.slice(CHAIN_LENGTH));
+  throw new Unreadable(say("line.skill", line.excerpt(prompt)), [fix], { maybePrompt: true });
 }
 
 // core/command/grammar/start.ts
@@ -6534,7 +6517,7 @@ function readRequest(line, position, verb) {
 }
 function readPrompt(draft, rest) {
   const { line, paced } = draft;
-  if (insideQuotes(line, rest) === undefined)
+  if (insideQuotes(line.text, rest) === undefined)
     refuseLateOptions(draft, rest);
   const prompt = unquote(draft, readEnd(draft, rest));
   refuseMisspeltSkills(line, prompt);
@@ -6545,7 +6528,7 @@ function readPrompt(draft, rest) {
 }
 function unquote(draft, prompt) {
   const { line } = draft;
-  const inner = insideQuotes(line, prompt);
+  const inner = insideQuotes(line.text, prompt);
   if (inner === undefined)
     return prompt;
   const phrase = draft.paced ? undefined : phraseAtStart(line, inner.from) ?? phraseAtEnd(line, inner);
@@ -6556,11 +6539,10 @@ function unquote(draft, prompt) {
 
 // core/command/grammar/front-matter.ts
 import { isScalar, parseDocument, visit } from "yaml";
-var FRONT_MATTER = /^\s*---[ \t]*\r?\n([^]*?)\n(?:---|\.\.\.)[ \t]*\r?$/my;
+var FRONT_MATTER = /^\s*---[ \t]*\r?\n([^]*?)\n(?:---|\.\.\.)[ \t]*\r?(?:\n|$)/;
 var EVERYDAY = /^(?:context|target|count|duration|for|max)$/;
 var UNRELATED = /^(?:.|file|json|start|in|at|after|deadline|timezone|tz)$/;
 function frontMatterProblem(text, file) {
-  FRONT_MATTER.lastIndex = 0;
   const [, yaml] = FRONT_MATTER.exec(text) ?? [];
   if (yaml === undefined)
     return;
@@ -6586,31 +6568,23 @@ function isOption(name, value) {
 // core/command/grammar/index.ts
 var MOST_FAULTS = 3;
 function parse(line) {
-  const result = attempt2(line);
+  const result = attempt2(() => readIntent(line));
   if (!(result instanceof Unreadable))
     return result;
   const offers = [...new Set(result.fixes.flatMap((fix) => runnable(fix, MOST_FAULTS) ?? []))];
   return refuse(result.reason, offers.length > 0 && say(offers.length === 1 ? "line.write" : "line.write-one"), ...offers.map((offer) => example(`/loop ${offer}`)), result.maybePrompt && !offers.some((offer) => /(?:^| )-- /.test(offer)) && say("line.literal"));
 }
 function runnable(fix, faults) {
-  const result = attempt2(fix);
+  const result = attempt2(() => readIntent(fix));
   if (!(result instanceof Unreadable))
     return fix;
   const [only, ...others] = result.fixes;
   return only !== undefined && others.length === 0 && faults > 1 ? runnable(only, faults - 1) : undefined;
 }
-function attempt2(line) {
-  if (line.length > 2 * PROMPT_LIMIT_BYTES)
-    return new Unreadable(say("line.size"));
-  try {
-    return readIntent(new Typed(line));
-  } catch (error) {
-    if (error instanceof Unreadable)
-      return error;
-    throw error;
-  }
-}
-function readIntent(line) {
+function readIntent(text) {
+  if (text.length > 2 * PROMPT_LIMIT_BYTES)
+    throw new Unreadable(say("line.size"));
+  const line = new Typed(text);
   const first = line.wordAt(0);
   if (first === undefined)
     return { verb: "bare" };
@@ -6620,7 +6594,7 @@ function readIntent(line) {
   const intent = verb === "config" ? readConfig(line, first.to) : verb && readArguments(verb, line, first.to);
   if (intent !== undefined)
     return intent;
-  refuseNearVerb(line);
+  refuseNearVerb(line, first);
   return { verb: "start", request: readRequest(line, 0) };
 }
 
@@ -8001,7 +7975,8 @@ function requestFor(plan) {
   return {
     ...Object.fromEntries(chosen),
     ...plan.file === null && { prompt: plan.prompt },
-    ...plan.mode === "counted" && { rounds: plan.rounds }
+    ...plan.mode === "counted" && { rounds: plan.rounds },
+    ...plan.mode === "open" && { maxRounds: plan.maxRounds }
   };
 }
 function editArguments({ prompt, ...fields }) {
@@ -8405,6 +8380,7 @@ function control(call, verb, rule) {
 
 // core/command/help.ts
 var WIDTH = 72;
+var OPTION_USAGES = OPTION_KEYS.map(optionOf).map(({ name, sample }) => sample ? `${name} ${sample}` : name);
 function inRows(items, separator) {
   return items.reduce((rows, item) => {
     const longer = `${rows.at(-1)}${separator}${item}`;
@@ -8413,7 +8389,7 @@ function inRows(items, separator) {
 }
 var HELP = answer(say("help.count"), verbatim("/loop 10 /perf-review && /compact"), say("help.interval"), verbatim(`/loop 5m check the deploy
 /loop check the deploy every 5 minutes`), say("help.open"), verbatim(`/loop make the tests pass
-/loop --until "npm test" fix the failing tests`), say("help.file"), say("help.options"), inRows(optionUsages(), "  ").map(verbatim), say("help.verbs"), inRows(VERB_NAMES.map(usageOf), " | ").map((row) => verbatim(`/loop ${row}`)));
+/loop --until "npm test" fix the failing tests`), say("help.file"), say("help.options"), inRows(OPTION_USAGES, "  ").map(verbatim), say("help.verbs"), inRows(VERB_NAMES.map(usageOf), " | ").map((row) => verbatim(`/loop ${row}`)));
 
 // core/command/start.ts
 function policyOf(settings) {
@@ -8613,7 +8589,8 @@ function defineTools(operations) {
   const run = async ({ agent, signal }, act) => {
     if (agent === undefined || isSubagent(agent))
       throw new Error(render(say("no.subagent")));
-    const { kind, lines } = await operations.perform({ agent, by: "model", signal }, act);
+    const caller = { agent, by: "model", signal };
+    const { kind, lines } = await operations.perform(caller, (call) => act(call, call.host.log.read(agent.session)));
     if (kind === "error")
       throw new Error(render(lines));
     return render(lines);
@@ -8629,17 +8606,14 @@ function defineTools(operations) {
         dry_run: { type: "boolean" }
       },
       output,
-      execute: (args, exec) => run(exec, (call) => {
-        const { work } = call.host.log.read(call.agent.session);
-        return unaskedStart(work) ?? startLoop(call, requestOf(args));
-      })
+      execute: (args, exec) => run(exec, (call, { work }) => unaskedStart(work) ?? startLoop(call, requestOf(args)))
     }),
     defineTool({
       name: "loop_status",
       description: "Show the loop.",
       parameters: {},
       output,
-      execute: (_args, exec) => run(exec, ({ host, agent }) => statusText(host.log.read(agent.session), host.clock.now()))
+      execute: (_args, exec) => run(exec, ({ host }, state) => statusText(state, host.clock.now()))
     }),
     defineTool({
       name: "loop_next",
@@ -8660,10 +8634,7 @@ function defineTools(operations) {
         summary: { type: "string" }
       },
       output,
-      execute: ({ outcome, summary }, exec) => run(exec, (call) => {
-        const { work } = call.host.log.read(call.agent.session);
-        return control(call, "done", (loop) => finish(loop, outcome, work, summary));
-      })
+      execute: ({ outcome, summary }, exec) => run(exec, (call, { work }) => control(call, "done", (loop) => finish(loop, outcome, work, summary)))
     })
   ];
 }
@@ -8717,19 +8688,20 @@ async function sessionFor(ctx, input, cwd) {
 async function run2(host, operations, task) {
   const { ctx, clock, log } = host;
   const { agent, input, streaming } = task;
-  const intent = parse(input);
-  if (!isAnswer(intent) && intent.verb === "diff" && !streaming)
+  const parsed = parse(input);
+  const intent = isAnswer(parsed) ? undefined : parsed;
+  if (intent?.verb === "diff" && !streaming)
     return printPatch(host, task, intent.round);
   await offerTools(host, operations);
   const earlier = log.read(agent.session).loop;
   const firstSeq = agent.session.seq;
-  const execution = await ctx.commands.execute(agent, `/loop${input}`, [], new AbortController().signal);
+  const execution = await ctx.commands.execute(agent, `/loop ${input.trimStart()}`, [], new AbortController().signal);
   const { kind, text = "" } = execution?.result ?? { kind: "error", text: "The loop command is not registered." };
   if (kind === "error")
     return fail2(task, text);
   const status = () => statusOf(log.read(agent.session), agent.id, clock.now());
   const { loop } = log.read(agent.session);
-  const verb = isAnswer(intent) ? undefined : intent.verb;
+  const verb = intent?.verb;
   const setGoing = loop?.id !== earlier?.id || verb === "resume" || verb === "extend" && !isLive(earlier);
   if (!setGoing) {
     print(streaming ? finalEvent(text, status()) : text);
@@ -8742,7 +8714,7 @@ async function run2(host, operations, task) {
   await log.flush(agent.session);
   const trouble = describeTrouble(log.read(agent.session).loop?.workspace.trouble ?? null);
   tell([describeState(view), describeRefusals(view), trouble, describeMeasure(view), describeSpend(view, clock.now())]);
-  const json = !isAnswer(intent) && intent.verb === "start" && intent.request.json === true;
+  const json = intent?.verb === "start" && intent.request.json === true;
   const reply = lastReply(agent, firstSeq);
   print(streaming ? finalEvent(reply, status()) : json ? JSON.stringify(status()) : reply);
   if (view.phase === "paused")
@@ -8868,34 +8840,34 @@ async function runCommand2({ clock }, command, line, workspace) {
 import { TypertRemoteService } from "@deepseek-ai/dsh-typert-protocol";
 
 // core/command/rpc.ts
-import { z as z15 } from "zod";
-var action = z15.union([
-  z15.object({ verb: z15.enum(["pause", "resume", "stop", "next", "again"]) }),
-  z15.object({ verb: z15.literal("extend"), rounds: z15.int().min(1).max(1e6) }),
-  z15.object({ verb: z15.literal("undo"), to: z15.int().nonnegative().optional(), force: z15.boolean().optional() }),
-  z15.object({ verb: z15.literal("redo"), force: z15.boolean().optional() }),
-  z15.object({ verb: z15.literal("edit"), fields: z15.record(z15.string(), z15.string()) })
+import { z as z16 } from "zod";
+var action = z16.union([
+  z16.object({ verb: z16.enum(["pause", "resume", "stop", "next", "again"]) }),
+  z16.object({ verb: z16.literal("extend"), rounds: z16.int().min(1).max(1e6) }),
+  z16.object({ verb: z16.literal("undo"), to: z16.int().nonnegative().optional(), force: z16.boolean().optional() }),
+  z16.object({ verb: z16.literal("redo"), force: z16.boolean().optional() }),
+  z16.object({ verb: z16.literal("edit"), fields: z16.record(z16.string(), z16.string()) })
 ]);
-var subject = z15.object({ id: z15.string().optional(), round: z15.int().optional() });
+var subject = z16.object({ id: z16.string().optional(), round: z16.int().optional() });
 var METHODS = {
-  act: { input: action, output: z15.custom() },
-  status: { input: z15.object({}), output: z15.custom() },
+  act: { input: action, output: z16.custom() },
+  status: { input: z16.object({}), output: z16.custom() },
   report: {
-    input: z15.object({ id: z15.string().optional() }),
-    output: z15.custom()
+    input: z16.object({ id: z16.string().optional() }),
+    output: z16.custom()
   },
-  history: { input: z15.object({}), output: z15.custom() },
-  round: { input: z15.object({ id: z15.string(), round: z15.int() }), output: z15.custom() },
-  changes: { input: subject, output: z15.custom() },
-  patch: { input: subject.extend({ path: z15.string() }), output: z15.custom() },
-  undoPreview: { input: z15.object({ to: z15.int().nonnegative().optional() }), output: z15.custom() }
+  history: { input: z16.object({}), output: z16.custom() },
+  round: { input: z16.object({ id: z16.string(), round: z16.int() }), output: z16.custom() },
+  changes: { input: subject, output: z16.custom() },
+  patch: { input: subject.extend({ path: z16.string() }), output: z16.custom() },
+  undoPreview: { input: z16.object({ to: z16.int().nonnegative().optional() }), output: z16.custom() }
 };
 var PACKAGE = "dsh-loop";
 var NAMESPACE = "loop";
 function codec(schema, typeSymbol = `${PACKAGE}#Json`) {
   return { mode: "strict", typeSymbol, create: () => schema };
 }
-var SESSION = codec(z15.string(), "@deepseek-ai/dsh-session/types#SessionId");
+var SESSION = codec(z16.string(), "@deepseek-ai/dsh-session/types#SessionId");
 var DESCRIPTORS = Object.entries(METHODS).map(([method, { input, output }]) => ({
   id: `${PACKAGE}#${NAMESPACE}/${method}`,
   service: NAMESPACE,
@@ -9023,7 +8995,7 @@ function wakeAtBoot({ ctx, clock, markers, log }) {
 // host/log/folders.ts
 import { rmSync } from "node:fs";
 import { join as join8 } from "node:path";
-import { z as z16 } from "zod";
+import { z as z17 } from "zod";
 
 // host/settings/home.ts
 import { mkdirSync as mkdirSync3, readdirSync as readdirSync2, readFileSync as readFileSync4, statSync as statSync4, writeFileSync as writeFileSync3 } from "node:fs";
@@ -9058,7 +9030,7 @@ function writeText(path, text) {
 }
 
 // host/log/folders.ts
-var claimSchema = z16.object({ session: z16.string(), directory: z16.string(), exclusive: z16.boolean(), since: z16.number() });
+var claimSchema = z17.object({ session: z17.string(), directory: z17.string(), exclusive: z17.boolean(), since: z17.number() });
 
 class Folders {
   #root = dataPath("folders");
@@ -9163,7 +9135,8 @@ class KillSwitch {
   #patches = new Map;
   constructor(ctx, changed) {
     this.#own = profileName(ctx);
-    for (const directory of this.#others().map((name) => `${this.#profiles}/${name}`).filter(existsSync7)) {
+    const directories = this.#others().map((name) => `${this.#profiles}/${name}`);
+    for (const directory of directories.filter(existsSync7)) {
       ctx.effect(() => {
         const watcher = watch(directory, { persistent: false }, (_event, file) => file === PATCH_FILE && changed());
         watcher.on("error", () => watcher.close());

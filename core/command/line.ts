@@ -5,8 +5,10 @@ import { OPTION_KEYS, optionOf, type Request } from './options.ts'
 export function formatOptions(request: Request): string {
   const written = OPTION_KEYS.flatMap((key) => {
     const { name, kind } = optionOf(key)
-    const values = [request[key]].flat().filter((value) => value !== undefined && value !== false)
-    return values.map((value) => `${name} ${kind.print(value)}`.trimEnd())
+    const given = request[key]
+    if (given === undefined || given === false) return []
+    const values = [given].flat()
+    return values.length === 0 ? `${name} none` : values.map((value) => `${name} ${kind.print(value)}`.trimEnd())
   })
   return written.join(' ')
 }

@@ -6,7 +6,7 @@ export interface Option {
   takes: KindName
   /** A value to show in the help and in errors. */
   sample?: string
-  /** It may be given several times, and its field is a list. */
+  /** It may be given several times, and its field is a list, which `none` empties. */
   repeats?: true
   /** The name of an option that contradicts it. */
   excludes?: `--${string}`
@@ -50,7 +50,7 @@ export const OPTIONS = {
     elsewhere: ['--maximise'],
   },
   target: { name: '--target', takes: 'number', sample: '100' },
-  protect: { name: '--protect', takes: 'path', sample: '"tests/**"', repeats: true },
+  protect: { name: '--protect', takes: 'glob', sample: '"tests/**"', repeats: true },
   forMs: {
     name: '--for',
     takes: 'duration',
@@ -72,7 +72,9 @@ export type OptionKey = keyof typeof OPTIONS
 
 export const OPTION_KEYS = Object.keys(OPTIONS) as OptionKey[]
 
-type Field<Row extends Option> = Row extends { repeats: true } ? ValueOf<Row['takes']>[] : ValueOf<Row['takes']>
+type Field<Row extends Option> = Row extends { repeats: true }
+  ? NonNullable<ValueOf<Row['takes']>>[]
+  : ValueOf<Row['takes']>
 
 /** What a line asked for. An absent field takes its default; 0 or `null` switches a limit off. */
 export type Request = { prompt?: string } & { -readonly [Key in OptionKey]?: Field<(typeof OPTIONS)[Key]> }

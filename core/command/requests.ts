@@ -12,6 +12,8 @@ export function requestFor(plan: Plan): Request {
     ...Object.fromEntries(chosen),
     ...(plan.file === null && { prompt: plan.prompt }),
     ...(plan.mode === 'counted' && { rounds: plan.rounds }),
+    // With no cap in its line, an open loop would get the default one.
+    ...(plan.mode === 'open' && { maxRounds: plan.maxRounds }),
   }
 }
 

@@ -40,7 +40,7 @@ function readAmount(text: string): number | undefined {
 
 function readMoney(text: string): number | undefined {
   const value = readNumber(text.replace(/^[$¥€£]| ?(?:[$¥€£元]|美元|usd|dollars?)$/, ''))
-  return value !== undefined && value > 0 ? value : undefined
+  return value !== undefined && value > 0 && value <= Number.MAX_SAFE_INTEGER ? value : undefined
 }
 
 function readDuration(text: string): number | undefined {
@@ -86,6 +86,7 @@ export const VALUES = {
   number: removable<number>({ read: (typed) => readNumber(normalise(typed).replace('−', '-')), print: String }),
   command: removable(text),
   path: text,
+  glob: removable(text),
   context: oneOf('keep', 'compact', 'fresh'),
   restart: oneOf('pause', 'continue'),
 }

@@ -75,7 +75,8 @@ async function run(host: Host, operations: Operations, task: HeadlessTask): Prom
   await offerTools(host, operations)
   const earlier = log.read(agent.session).loop
   const firstSeq = agent.session.seq
-  const execution = await ctx.commands.execute(agent, `/loop${input}`, [], new AbortController().signal)
+  // The host ends a command's name only at ASCII white space, which `input` need not begin with.
+  const execution = await ctx.commands.execute(agent, `/loop ${input.trimStart()}`, [], new AbortController().signal)
   const { kind, text = '' } = execution?.result ?? { kind: 'error', text: 'The loop command is not registered.' }
   if (kind === 'error') return fail(task, text)
 

@@ -54,6 +54,10 @@ describe.concurrent('exit code 0', () => {
     expect(stderr.match(/^round \d/gim)?.map((line) => line.at(-1))).toEqual(['1', '2', '3'])
   })
 
+  test('a full-width space after /loop', async () => {
+    expect(await headless('/loop\u30001 go', () => 'Done.')).toMatchObject({ exitCode: 0, stdout: 'Done.' })
+  })
+
   test('a passing check, with only the final status on stdout for --json', async () => {
     const { exitCode, stdout } = await headless('/loop 5 --json --until "test -f ok" go', onceIn(2, bash('touch ok')))
     expect(exitCode).toBe(0)

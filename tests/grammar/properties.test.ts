@@ -108,12 +108,13 @@ test('any request, written as a line, reads back as itself', async () => {
     number: fc.option(fc.double({ noNaN: true, noDefaultInfinity: true }).map((value) => value + 0)),
     command: fc.option(text),
     path: text,
+    glob: text,
     context: fc.constantFrom('keep', 'compact', 'fresh'),
     restart: fc.constantFrom('pause', 'continue'),
   }
   const fields = Object.entries(OPTIONS).map(([key, { takes, repeats }]) => [
     key,
-    repeats ? fc.array(values[takes], { minLength: 1, maxLength: 3 }) : values[takes],
+    repeats ? fc.array(values[takes], { maxLength: 3 }) : values[takes],
   ])
   const request = fc
     .record({ ...Object.fromEntries(fields), prompt: text }, { requiredKeys: [], noNullPrototype: true })

@@ -81,6 +81,7 @@ const REFUSALS = {
     ['--max-tokens 0 go'],
     ['--max-tokens 2.000 go'],
     ['--max-cost 1,50 go'],
+    ['--max-cost 1e30 go'],
     ['--context new go'],
     ['--context frseh go', '--context fresh go'],
   ],
@@ -140,3 +141,11 @@ test('an offered line has the whole of a long prompt', () => {
   const prompt = 'look at the queue. '.repeat(300).trim()
   expect(offers(`5mn ${prompt}`)).toEqual([`5m ${prompt}`])
 })
+
+test.each(['config notifyCommand curl x', 'config set notifyCommand curl x', 'config notify_command=curl'])(
+  '%j is refused with a warning, and is not repeated',
+  (line) => {
+    expect(parse(line).lines[0].key).toBe('config.secret')
+    expect(render(parse(line).lines)).not.toContain('curl')
+  },
+)

@@ -1,6 +1,7 @@
 // Typed lines whose right result shows only on the host: what runs, what is left alone, and what an offer does.
 import { expect, test } from 'bun:test'
-import { skillFile, startSession } from '../../harness/rig/index.ts'
+import { editArguments } from '../../core/command/requests.ts'
+import { never, skillFile, startSession } from '../../harness/rig/index.ts'
 
 const [MINUTE, DAY] = [60_000, 86_400_000]
 
@@ -65,4 +66,20 @@ test('a task file with options in its front matter is refused by name, and pause
   await session.advance(5 * MINUTE)
   expect(session.turns).toEqual([1])
   expect(session.view).toMatchObject({ phase: 'paused', detail: expect.stringContaining('every, max_iterations') })
+})
+
+test('none takes away every protected pattern, as an emptied field of the editor does', async () => {
+  await using session = await startSession({ settings: { snapshots: true } })
+  await session.run('/loop 1h --protect "tests/**" --protect "none" go')
+  expect(session.view.protect).toEqual(['tests/**', 'none'])
+  await session.run(`/loop ${editArguments({ protect: '' })}`)
+  expect(session.view.protect).toEqual([])
+})
+
+test('an open loop with no cap has none when it is started again', async () => {
+  await using session = await startSession({ reply: () => never })
+  await session.run('/loop --max-rounds 0 make it work')
+  await session.run('/loop stop')
+  await session.run('/loop again')
+  expect(session.view).toMatchObject({ mode: 'open', rounds: 0 })
 })

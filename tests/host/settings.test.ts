@@ -9,6 +9,8 @@ test.each([
   ['enabled', 'maybe'],
   ['fallback.models', 'no-provider'],
   ['prices', '{"a": {"input": -1, "output": 1}}'],
+  ['prices', '{"a": {"input": 1e999, "output": 1}}'],
+  ['prices', '{"a": {"input": 1, "output": 1, "cacheWrites": 2}}'],
 ])('%s refuses %s by name, and changes nothing', async (key, value) => {
   await using session = await startSession()
   const before = await session.run('/loop config')

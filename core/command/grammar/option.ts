@@ -81,7 +81,7 @@ function readValue(line: Typed, name: Name, key: OptionKey): Given {
         quoteUsual(line, first.from, 0),
       ])
     }
-    return { from: name.from, to: candidate.to, request: { [key]: repeats ? [value] : value } }
+    return { from: name.from, to: candidate.to, request: { [key]: repeats ? [value ?? []].flat() : value } }
   }
 
   const { text: typed = '', to = first.to } = candidates.at(-1) ?? {}

@@ -29,6 +29,7 @@ interface Row {
 }
 
 const CONFIG_KEYS = [...SETTING_KEYS, SECRET_KEY] as const
+const GIVES_SECRET = /^(?:set\s+)?notifycommand\s+\S/
 const json = / --json(?= )/
 const force = / --force(?= )/
 
@@ -82,6 +83,7 @@ export function readArguments(verb: Verb, line: Typed, from: number): Intent | u
 export function readConfig(line: Typed, from: number): Intent | undefined {
   const second = line.wordAt(from)
   if (second === undefined) return { verb: 'config' }
+  if (GIVES_SECRET.test(line.after(second.from))) throw new Unreadable(say('config.secret'))
   const reset = second.plain === 'reset'
   const name = reset ? line.wordAt(second.to) : second
   const misused = (...fixes: (string | false)[]): Unreadable =>
@@ -92,7 +94,6 @@ export function readConfig(line: Typed, from: number): Intent | undefined {
   const key = CONFIG_KEYS.find((candidate) => candidate.toLowerCase() === name.plain)
   const value = line.text.slice(name.to).trim()
   if (key !== undefined) {
-    if (key === SECRET_KEY && value !== '') throw new Unreadable(say('config.secret'))
     if (value === '') return { verb: 'config', key, ...(reset && { reset }) }
     if (reset) throw misused()
     return { verb: 'config', key, value }
