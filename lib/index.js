@@ -885,7 +885,7 @@ var lines = {
   "line.range": '"{words}" is outside the range of 1 second to 31 days.',
   "line.vague": '"{words}" is not exact. Give a count such as 10, an interval such as 5m, or a time limit such as --for 8h.',
   "line.calendar": '"{words}" goes by the clock or the calendar, and a loop does not: it starts now, repeats at an interval such as 1d, and stops after a time such as --for 8h. For set times use Automation tasks, or cron with dsh headless if you need a budget or a check.',
-  "line.leftover": '"{words}" may be meant for the loop, which cannot follow it as it stands. Begin with a count such as 10, an interval such as 5m, or a time limit such as --for 8h.',
+  "line.leftover": '"{words}" may be meant for the loop, which cannot follow it as it stands. Begin with a count such as 10, an interval such as 5m, or an option such as --for 8h or --max-rounds 10; /loop help lists them.',
   "line.two-readings": '"{words}" could be meant for the loop or be part of the prompt.',
   "line.twice": '{option} is given twice, the second time as "{words}". Keep one.',
   "line.either": "{option} and {other} cannot be used together. Keep one.",
@@ -5105,14 +5105,40 @@ function claims(before) {
 }
 var COURTESY = r`(?:(?:please|just|now|then|also|and|(?:can|could|would) you|i (?:want|need) you to) |请|你|帮我)*`;
 var BUILDS = /^(?:make(?! (?:the )?\S+ pass)|add|implement|create|allow|support|enable|prevent|avoid|let(?! me)|have|use|show(?! me)|display)\b|^fix\b.* \w+(?:ing|ed) $/;
-var UNFINISHED = /\b(?:over|at|for|after|before|but|per|first thing) $/;
+function clausesOf(text) {
+  return text.split(/[.!?:;,] |[\n,;。](?=\P{ASCII})/u).map((clause) => clause.replace(new RegExp(`^${COURTESY}`), ""));
+}
 function isErrand(before) {
-  const clause = (before.split(/[.!?:;,] |[\n,;。](?=\P{ASCII})/u).at(-1) ?? "").replace(new RegExp(`^${COURTESY}`), "");
+  const clause = clausesOf(before).at(-1) ?? "";
   if (BUILDS.test(clause) || UNFINISHED.test(clause))
     return false;
   if (/^\P{ASCII}/u.test(clause))
     return clause.trim().length > 3 || TASK.test(clause);
   return new RegExp(r`^(?:${PROGRAM}|${EITHER})\b`).test(clause) || whatFollows(` ${clause}`) === "task";
+}
+var UNFINISHED = new RegExp(r`\b(?<!(?:check|log|sign)(?:s|ing)? (?=in ))(?:${PREPOSITION}|${any(`
+    to of within under below above beyond past around about across every each another the an? but or least most only
+    roughly maybe like exceed(?:ing)? first.thing`)}) $|(?<![存通])[于在到至约过] ?$`);
+var FRAGMENT = /^(?:[a-z']+ ){1,2}$|^\p{sc=Han}{1,3} ?$/u;
+function breaksOff(before) {
+  const clauses = clausesOf(before);
+  const clause = clauses.at(-1) ?? "";
+  return UNFINISHED.test(clause) || clauses.length > 1 && FRAGMENT.test(clause) && !isErrand(clause);
+}
+var CONDITION = /\b(?:if|when|whether|where|which|who|unless|that(?! $))\b[^,;.]*$|(?:如果|要是|一旦|是否|超过|当)[^,;。]*$/;
+function isInCondition(before) {
+  return CONDITION.test(before);
+}
+var DENIAL = /\b(?:no|not|never|only|without)\b(?<!\bor not)|n['’]t\b|(?<![特识区分类级告个性])别|不[要用必能]/;
+var STATE = /(?<!\b(?:keep|continue) \w*)(?:[^e]ed|ing|\b(?:idle|stuck|stale|open|down|inactive)) $|\b(?:i|we|you|they) \w+ $|被|(?:卡住|挂起|空闲) ?$/;
+var SECOND_ORDER = new RegExp(r`^(?!${PROGRAM}\b).*\b(?:and|but|then) (?:commit|save|report|tell|ping|notify|ask|(?:give|update|let) me)\b`);
+function mayBindCloser(before, loopLike) {
+  const clause = clausesOf(before).at(-1) ?? "";
+  if (SECOND_ORDER.test(before) && !beginsWithWatching(before))
+    return true;
+  if (loopLike && beginsWithWatching(clause))
+    return false;
+  return DENIAL.test(clause) || !loopLike && (isInCondition(clause) || STATE.test(clause));
 }
 var NEW_CLAUSE = new RegExp(r`^(?: (?:and|then|if|whether|that|until|unless|while|to|for|so|${ORDER})\b| ?[\r\n,;:。]|[.?] |\p{sc=Han})`, "u");
 function beginsClause(text) {
@@ -5772,12 +5798,13 @@ var NOT_PAST = r4`(?<!\b(?:\w+ed|broke|began|ran|went|made|sent|was|were|due|fro
 var CRON_FIELD = r4`(?:[\d*?][\d*,/#lw-]*|(?:mon|tue|wed|thu|fri|sat|sun)[a-z,-]*)`;
 var ENGLISH_FORMS = [
   {
-    pattern: r4`(\d{1,15})(?= (?:of |more |errors?\b|(?:new|open|broken|flaky|failing|\w{3,}ed) \w+s\b|(?!(?:this|does|always|its|was|has|yes|\w+(?:ss|us|sis))\b)[a-z]{2,}s(?![\w.'/-])|[个条项处份种]))`,
+    pattern: r4`(\d{1,15})(?= (?:of |more |bit |errors?\b|(?:new|open|broken|flaky|failing|\w{3,}ed) \w+s\b|(?!(?:this|does|always|its|was|has|yes|\w+(?:ss|us|sis))\b)[a-z]{2,}s(?![\w.'/-])|[个条项处份种]))`,
     means: rounds,
     at: START,
     trust: "weak"
   },
-  { pattern: r4`(\d{1,15})(?!\p{sc=Han})`, means: rounds, at: START, trust: "sure" },
+  { pattern: r4`([45]00|\d{3,15}(?<![05]0))(?= [a-z])`, means: rounds, at: START, trust: "weak" },
+  { pattern: r4`(?!1、)(\d{1,15})(?!\p{sc=Han}|[.)]\s)`, means: rounds, at: START, trust: "sure" },
   { pattern: r4`([23]d|${COMPACT}(?= (?:of|ago)\b))`, means: every, at: START, trust: "weak" },
   { pattern: r4`(${COMPACT})(?<!\p{sc=Han})`, means: every, at: START, trust: "sure" },
   {
@@ -5834,6 +5861,7 @@ var ENGLISH_FORMS = [
   { pattern: `(?:run|do|go)(?: it)? (?:for )?(${WHOLE}) ${TIMES2}`, means: rounds, at: START, trust: "weak" },
   { pattern: `(?:(?:run|do) )?(${WHOLE}) ${TIMES2} of`, means: rounds, at: START, trust: "ask" },
   { pattern: r4`${REPEAT}(\d{1,15})x?`, means: rounds, at: START, trust: "weak" },
+  { pattern: r4`(?<=, )${REPEAT}(\d{1,15})x`, means: rounds, at: END, trust: "firm" },
   { pattern: `(?<!(?:at|than) )${REPEAT}?(?:just )?(once|twice|thrice)`, means: rounds, at: END, trust: "firm" },
   { pattern: "(?:just )?(once(?=[,:])|twice|thrice)", means: rounds, at: START, trust: "weak" },
   {
@@ -6000,6 +6028,7 @@ function isTrouble(meaning) {
 // core/command/grammar/end.ts
 var MOST_PHRASES = 6;
 var LABEL = /^(?!add |implement |create |enable |make )(?:[\w/-]+\s+){1,2}$/;
+var NAMES_THE_LOOP = /\b(?:rounds?|iterations?|repeat|(?:stop|give up) after|the next|up to)\b|轮|停止|结束/;
 function readEnd(draft, whole) {
   const { line, paced } = draft;
   let prompt = whole;
@@ -6012,7 +6041,8 @@ function readEnd(draft, whole) {
     const rest = { from: prompt.from, to: phrase.from - gap.length };
     if (rest.to <= rest.from)
       break;
-    const setOff = /[^ \t]/.test(gap) || /[.!?。]\s*$/.test(before) || line.after(phrase.from).startsWith("(");
+    const words = line.after(phrase.from, phrase.to);
+    const setOff = /[^ \t]/.test(gap) || /[.!?。]\s*$/.test(before) || words.startsWith("(");
     const claimed = !setOff && claims(before);
     const { meaning, trust } = phrase;
     const literal = draft.write("--", line.slice(prompt));
@@ -6020,11 +6050,17 @@ function readEnd(draft, whole) {
       const instead = meaning.instead && draft.write(formatOptions(meaning.instead), line.slice(rest));
       throw draft.troubled(meaning, phrase, claimed ? literal : instead);
     }
-    const alone = (trust === "ask" || !paced && isUnlikely(meaning)) && taken === 0 && !isPlain(phraseAtEnd(line, rest));
+    const chained = isPlain(phraseAtEnd(line, rest));
+    if (!setOff && !chained && breaksOff(before)) {
+      throw claimed ? draft.unsure(phrase, literal) : draft.troubled({ trouble: "leftover" }, phrase);
+    }
+    const alone = (trust === "ask" || !paced && isUnlikely(meaning)) && taken === 0 && !chained;
     const second = paced && setsPace(meaning) && !setOff && (draft.clashes(meaning) || !repeats(draft, meaning));
-    if (claimed || alone || second || !(setOff || isErrand(before) || LABEL.test(before))) {
+    const loopLike = "everyMs" in meaning || NAMES_THE_LOOP.test(words);
+    const closer = !setOff && !chained && (mayBindCloser(before, loopLike) || !loopLike && isAge(meaning));
+    if (claimed || alone || second || closer || !(setOff || isErrand(before) || LABEL.test(before))) {
       const meant = draft.write(formatOptions(meaning), line.slice(rest));
-      throw claimed ? draft.unsure(phrase, literal, meant) : draft.unsure(phrase, meant, literal);
+      throw claimed || closer ? draft.unsure(phrase, literal, meant) : draft.unsure(phrase, meant, literal);
     }
     draft.add(meaning, phrase);
     prompt = rest;
@@ -6033,6 +6069,9 @@ function readEnd(draft, whole) {
 }
 function isUnlikely({ rounds = 0, forMs = Infinity }) {
   return rounds > 50 || forMs < 10 * MINUTE;
+}
+function isAge({ forMs = 0 }) {
+  return forMs > DAY;
 }
 function isPlain(phrase) {
   return phrase !== undefined && phrase.trust !== "ask";
@@ -6328,9 +6367,15 @@ function commandToEnd(line, name) {
   return /^[\w./]+(?: [\w./:]+){1,2}$/.test(command) ? { ...span, request: { [named.key]: command } } : undefined;
 }
 
-// core/command/grammar/leftovers.ts
+// core/command/grammar/forms/signs.ts
 var r6 = String.raw;
 var PERIOD = "(?:sec|second|min|minute|hr|hour|day|night|morning|afternoon|evening|week|weekday|weekend|fortnight|month)s?";
+var SMALL_WORD = r6`(?:the|an?|of|at|to|for|after|than|more|over|past|about|up|is|this|next|top|rest|end|start|whole|half|it)`;
+var TIME_OF_DAY = "(?:dawn|sunrise|sunset|breakfast|lunch(?:time)?|dinner|bedtime|morning|eod)";
+var LIMIT = `(?:stop|quit|give up|bail|limit|cap|max(?:imum)?|budget|spend|exceed|sleep|wait|pause|repeat|deadline|timebox)`;
+var LIMIT_ZH = "(?:预算|上限|最多|至多|限时|限制?|[别不]要?超过|控制在|花)";
+var ROUND = "(?:rounds?|runs?|iterations?|pass(?:es)?|loops?|checks?|tries|attempts?|polls?)";
+var LONG_NAMES = USABLE_NAMES.map((name) => name.slice("--".length)).filter((name) => name.includes("-")).map((name) => name.replaceAll("-", "[-_ ]?"));
 var SIGNS = [
   r6`(?!(?:an?|other|${WHOLE}) second\b(?!$)|[45]\d\ds|十分(?!钟)|一)${LENGTH}`,
   CLOCK3,
@@ -6338,38 +6383,58 @@ var SIGNS = [
   r6`(?:every|each|once (?:an?|per)|all|through|rest of) ?(?:\S+ ){0,2}${PERIOD}`,
   r6`every (?:${WHOLE}['’]?|few|so)(?=$|[,:])`,
   r6`(?:this|next|during the) ${PERIOD}|(?:half|quarter) (?:past|to) ${WHOLE}|(?<!(?:up\w+|bump|migrate|port|move|raise|lower|change|\w+crease|reduce) .*)(?:from|between) \d\d? ?(?:to|and|-) ?\d\d?(?=$|[,:])`,
-  r6`[$¥€£]\d+|\d[\d,.]*[km]? tokens|(?<= )-[a-z] \d+$|q\d+[smh]`,
-  r6`(?:${WHOLE}|dozen|few|couple|several) ?(?:more )?(?:times|rounds?|iter(?:ation)?s?|loops|passes|tries|attempts|runs|cycles|turns|reps|x)`,
+  r6`[$¥€£]\d+|\d[\d,.]* ?(?:[km万]|million)? ?个?(?:tokens?|dollars?|bucks|usd|euros?|美?元|块钱)|(?<= )-[a-z] \d+$|q\d+[smh]`,
+  r6`(?:${WHOLE}|(?:a )?(?:dozen|few|couple|handful|bunch|thousand)(?: of)?|several) ?(?:more )?(?:times|rounds?|iter(?:ation)?s?|loops|passes|tries|attempts|runs|cycles|turns|reps|strikes|x)`,
   r6`(?:max|limit|count|times|repeats?|rounds|iter(?:ation)?s|interval|n) ?[:= ] ?\d+\S*|every ?[:=] ?\d+\S*`,
-  r6`(?:until|till?) (?:dawn|sunrise|lunch|dinner|bedtime|morning|i(?:['’]m| am| get| come) back|i wake)`,
-  "(?:bi-?|semi-?)?(?:hourly|daily|nightly|weekly|fortnightly|monthly)|twice|thrice|overnight|periodically|on a (?:schedule|timer)|from time to time|now and then",
+  r6`(?!(?:by|for) the (?:hour|day|week|month))(?:on|at|by|for|until|till?|before|after|over|throughout|spend) (?:(?:${SMALL_WORD} ){1,5}${PERIOD}|${TIME_OF_DAY})(?! (?!${SMALL_WORD}\b)[a-z]+$)`,
+  r6`(?:until|till?|before) i(?:['’]m| am| get| come| wake)(?: back| up)?`,
+  "(?:bi-?|semi-?)?(?:minutely|hourly|daily|nightly|weekly|fortnightly|monthly)|twice|thrice|overnight|periodically|on a (?:schedule|timer)|from time to time|now and then",
   r6`^on the \d\d?(?:st|nd|rd|th)`,
   r6`(?<=\D, | \()\d{1,3}(?=\)?$)`,
-  `每[隔过]?个?(?:小时|钟头|分钟|天|日|晚|周|月|星期)|${MOMENT}|${COUNT}|[两三四五六七八几]{1,2}[次遍轮]|一整[天晚夜]|一晚上|一个?小时|一天一|一周一|定期|整晚|通宵|天亮`
+  `(?:${MOMENT}|下班|天亮|睡觉?|午饭|中午)[之以]?前`,
+  `每[隔过]?个?(?:小时|钟头|分钟|天|日|晚|周|月|星期)|${MOMENT}|${COUNT}|[两三四五六七八几]{1,2}(?:[次遍轮]|回$)|一整[天晚夜]|一晚上|一个?小时|一天一|一周一|定期|整晚|通宵|天亮`
 ];
-var SIGN = new RegExp(r6`(?<![\w./:#-])(?:${SIGNS.join("|")})(?![\w/'’-]|\.\w)`, "gu");
-var MARKS = r6`[^\p{L}\p{N}\p{sc=Han}]*`;
-var NEAR = new RegExp(r6`^${MARKS}(?:(?:[^\s\p{sc=Han}]+(?:\s+|$)){0,3}|(?:\p{sc=Han}${MARKS}){0,6})$`, "u");
+var RULES = [
+  r6`(?<=^|[,;.(] ?|\b(?:and|but|then) )(?:(?:don['’]?t|do not|never) )?${LIMIT}:?(?: ${SMALL_WORD}){0,3} [$¥€£]?${WHOLE}[\w.]*(?=(?: [a-z]+)?(?:$|[,;.:)]))`,
+  r6`(?<=^|[,;。( ])${LIMIT_ZH} ?(?:${WHOLE}|半)(?![\d.]* ?[行个字列条下点些])[^,;。]{0,8}(?=$|[,;。)])`,
+  r6`(?:${LENGTH}|${WHOLE})(?: \w+)? (?:between|per|after each) (?:the |each )?${ROUND}|每[轮次](?:之间|间隔|[等歇休]\S?) ?${LENGTH}`,
+  r6`(?:with|w/|take) (?:an? )?${LENGTH} (?:interval|cadence|break|gap)|(?<=^|[,;。 ])${LENGTH}[之以]?内(?:搞定|完成|做完)`,
+  r6`(?:${WHOLE}|unlimited|infinite|many) (?:rounds|iterations)|no (?:round|iteration) (?:limit|cap)|${WHOLE}轮[之以]?内|[不无]限轮|轮数`,
+  r6`(?:until|after|by) the \d+(?:st|nd|rd|th) ${ROUND}`,
+  r6`(?:costs?|spend(?:ing)?|budget|bill)(?: \w+){0,2} [$¥€£]\d[\d.]*\b|(?:花费|费用|成本)[^,;。]{0,4}${WHOLE} ?[块元]`,
+  r6`(?<=^|[,;(] ?)(?:${LONG_NAMES.join("|")})(?: ?[:=] ?| (?=\d))\S+`,
+  r6`(?<=^|[,;(] ?)(?:dry[- ]?run|fresh context)(?: first| only)?(?=$|[,)])`,
+  r6`(?:fresh|clean|new|empty) context(?:(?= (?:for )?(?:each|every|per) )|(?<=(?:each|every) ${ROUND} [^,;.]*))|(?:clear|reset|compact)(?:ing)? (?:the )?context(?= (?:between|each|every|after) )|每[轮次]都?(?:清空|重置|压缩)上下文`,
+  r6`(?:never stop|non-?stop|without stopping)(?=$|[,.!])|(?:别|不要|永不)停(?=$|[,。!])(?!,?直到)`
+];
+var SIGN = new RegExp(r6`(?<![\w./:#-])(?:(?<rule>${RULES.join("|")})|${SIGNS.join("|")})(?![\w/'’-]|\.\w)`, "gu");
+
+// core/command/grammar/leftovers.ts
+var r7 = String.raw;
+var MARKS = r7`[^\p{L}\p{N}\p{sc=Han}]*`;
+var NEAR = new RegExp(r7`^${MARKS}(?:(?:[^\s\p{sc=Han}]+(?:\s+|$)){0,3}|(?:\p{sc=Han}${MARKS}){0,6})$`, "u");
 var OPENS_STATEMENT = /^(?:the|our|my|its?|this|we|there|add|make|implement|create|allow|use|set|show)\b|[成为]$/;
 var BREAK = /[,;:] |[,;:](?=\p{sc=Han})/u;
 var GOVERNED = /(?:\b(?:to|of|than|under|over|below|above|within|the|an?|last|past|first|from|since|with|by|is|are|was|were|as|takes?|took|its|our|my|this|that|these|\w+ed(?: at| on| in| for| after)?|broke \w+) |[成为到近去过前超于了的是这上第] ?|["'`“「=<>]\s?)$/;
 var MEASURES = /^ (?:of|ago|old|long|late|early|ahead|behind|in the past|\w+er\b(?<!after|over|per))|^ ?(?:的|内|以[内上下前]|之?前|太)/;
 var DESCRIBES = /(?:(?:\d|half)[ -](?:second|minute|hour|day|week|month|year)|\d[a-z]+|ly)$/;
 var HEDGED = /(?:^about|^(?!add|use|replace)[^,;.]* with|\bfor the) $/;
-var CONDITION = /\b(?:if|when|whether|where|that|which|unless)\b[^,;.]*$|(?:如果|是否|超过|当)[^,;。]*$/;
 function refuseLeftovers(line, prompt, taken) {
   for (const offset of new Set([prompt.from, Math.max(prompt.to - REACH, prompt.from)])) {
     const { seen, placeOf } = condense(line.after(offset, prompt.to));
-    for (const { 0: words, index } of seen.matchAll(SIGN)) {
+    for (const { 0: words, index, groups } of seen.matchAll(SIGN)) {
       const sign = { from: offset + placeOf(index), to: offset + placeOf(index + words.length) };
       if (taken !== undefined && sign.from < taken.to && sign.to > taken.from)
         continue;
       const [before, after] = [line.before(sign.from, prompt.from), line.after(sign.to, prompt.to)];
-      if (!isStray(before, line.after(sign.from, sign.to), after))
-        continue;
-      throw new Unreadable(say("line.leftover", line.excerpt(sign)), [], { maybePrompt: true });
+      const stray = groups?.rule && isOwnRule(before, after) || isStray(before, line.after(sign.from, sign.to), after);
+      if (stray)
+        throw new Unreadable(say("line.leftover", line.excerpt(sign)), [], { maybePrompt: true });
     }
   }
+}
+function isOwnRule(before, after) {
+  return (NEAR.test(before) || NEAR.test(after)) && !isInCondition(before);
 }
 function isStray(before, sign, after) {
   if (isAside(before, after) || isOfWatching(before, after))
@@ -6377,16 +6442,16 @@ function isStray(before, sign, after) {
   if (!NEAR.test(before) && !NEAR.test(after))
     return false;
   const bounded = /\bwithin $/.test(before) && /(?:tries|attempts|rounds|iterations)$/.test(sign);
-  if ((HEDGED.test(before) || bounded) && !CONDITION.test(before))
+  if ((HEDGED.test(before) || bounded) && !isInCondition(before))
     return true;
-  if (GOVERNED.test(before) || MEASURES.test(after) || claims(before) || CONDITION.test(before))
+  if (GOVERNED.test(before) || MEASURES.test(after) || claims(before) || isInCondition(before))
     return false;
   const follows = whatFollows(after);
   return follows === "task" || !(follows === "same" || DESCRIBES.test(sign) && !/^ (?:and|on|in|at|for|until)\b/.test(after));
 }
 function isOfWatching(before, after) {
   const manner = /(?:\b(?:with|on) an? (?:\w+ of )?|, \w+ )$/.test(before);
-  return manner && beginsWithWatching(before) && !CONDITION.test(before) && !after.startsWith(" timeout");
+  return manner && beginsWithWatching(before) && !isInCondition(before) && !after.startsWith(" timeout");
 }
 function isAside(before, after) {
   const [earlier, later] = [before.split(BREAK), after.split(BREAK)];
@@ -6497,7 +6562,7 @@ function refuseNumber(draft, word) {
   const grouped = /^[1-9]\d{0,2}(?:,\d{3})+$/.test(plain) && plain.replaceAll(",", "");
   const glued = /^\d+(?=\p{sc=Han})/u.exec(plain)?.[0];
   const mended = length ?? grouped;
-  const prose = /^\d+[.)]$|^\d+(?:st|nd|rd|th|-?[a-z]{2,}|\.\d+\.\w+)\b/.test(plain);
+  const prose = /^\d+[.)]$|^1、|^\d+(?:st|nd|rd|th|-?[a-z]{2,}|\.\d+\.\w+)\b/.test(plain);
   throw draft.troubled({ trouble: "count" }, word, mended ? line.rewrite(word, mended) : prose && line.literal(word.from), glued && line.literal(word.from + glued.length), glued && line.literal(word.from));
 }
 

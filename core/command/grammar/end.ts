@@ -1,10 +1,10 @@
 // Reads the phrases that close a prompt, and an interval near its start.
-import { MINUTE } from '../../text/units.ts'
+import { DAY, MINUTE } from '../../text/units.ts'
 import { formatOptions } from '../line.ts'
 import type { Request } from '../options.ts'
 import { type Draft, setsPace } from './draft.ts'
 import { isTrouble, type Phrase, phraseAtEnd, phraseInside } from './phrases.ts'
-import { beginsClause, beginsWithWatching, claims, isErrand } from './sentences.ts'
+import { beginsClause, beginsWithWatching, breaksOff, claims, isErrand, mayBindCloser } from './sentences.ts'
 import type { Span } from './typed.ts'
 
 /** Enough for an interval, a count and every budget. */
@@ -12,6 +12,9 @@ const MOST_PHRASES = 6
 
 /** A word or two, as in "queue depth every minute", are too few to have a use for the phrase. */
 const LABEL = /^(?!add |implement |create |enable |make )(?:[\w/-]+\s+){1,2}$/
+
+/** A count or a length in these words is seldom that of a condition or a state. */
+const NAMES_THE_LOOP = /\b(?:rounds?|iterations?|repeat|(?:stop|give up) after|the next|up to)\b|轮|停止|结束/
 
 /** Adds the closing phrases to the draft, and returns the prompt without them. */
 export function readEnd(draft: Draft, whole: Span): Span {
@@ -25,7 +28,8 @@ export function readEnd(draft: Draft, whole: Span): Span {
     const rest = { from: prompt.from, to: phrase.from - gap.length }
     if (rest.to <= rest.from) break
 
-    const setOff = /[^ \t]/.test(gap) || /[.!?。]\s*$/.test(before) || line.after(phrase.from).startsWith('(')
+    const words = line.after(phrase.from, phrase.to)
+    const setOff = /[^ \t]/.test(gap) || /[.!?。]\s*$/.test(before) || words.startsWith('(')
     const claimed = !setOff && claims(before)
     const { meaning, trust } = phrase
     const literal = draft.write('--', line.slice(prompt))
@@ -33,13 +37,18 @@ export function readEnd(draft: Draft, whole: Span): Span {
       const instead = meaning.instead && draft.write(formatOptions(meaning.instead), line.slice(rest))
       throw draft.troubled(meaning, phrase, claimed ? literal : instead)
     }
-    const alone =
-      (trust === 'ask' || (!paced && isUnlikely(meaning))) && taken === 0 && !isPlain(phraseAtEnd(line, rest))
+    const chained = isPlain(phraseAtEnd(line, rest))
+    if (!setOff && !chained && breaksOff(before)) {
+      throw claimed ? draft.unsure(phrase, literal) : draft.troubled({ trouble: 'leftover' }, phrase)
+    }
+    const alone = (trust === 'ask' || (!paced && isUnlikely(meaning))) && taken === 0 && !chained
     // After a count or an interval, "run the test 10 times" may be what each round should do.
     const second = paced && setsPace(meaning) && !setOff && (draft.clashes(meaning) || !repeats(draft, meaning))
-    if (claimed || alone || second || !(setOff || isErrand(before) || LABEL.test(before))) {
+    const loopLike = 'everyMs' in meaning || NAMES_THE_LOOP.test(words)
+    const closer = !setOff && !chained && (mayBindCloser(before, loopLike) || (!loopLike && isAge(meaning)))
+    if (claimed || alone || second || closer || !(setOff || isErrand(before) || LABEL.test(before))) {
       const meant = draft.write(formatOptions(meaning), line.slice(rest))
-      throw claimed ? draft.unsure(phrase, literal, meant) : draft.unsure(phrase, meant, literal)
+      throw claimed || closer ? draft.unsure(phrase, literal, meant) : draft.unsure(phrase, meant, literal)
     }
     draft.add(meaning, phrase)
     prompt = rest
@@ -50,6 +59,11 @@ export function readEnd(draft: Draft, whole: Span): Span {
 /** "Hit the endpoint 1000 times" and "hold the key for 2 seconds" are more likely one round's work. */
 function isUnlikely({ rounds = 0, forMs = Infinity }: Request): boolean {
   return rounds > 50 || forMs < 10 * MINUTE
+}
+
+/** "Archive channels silent for 2 weeks": few loops are given days, and many things are that old. */
+function isAge({ forMs = 0 }: Request): boolean {
+  return forMs > DAY
 }
 
 function isPlain(phrase: Phrase | undefined): boolean {

@@ -102,16 +102,60 @@ const COURTESY = r`(?:(?:please|just|now|then|also|and|(?:can|could|would) you|i
 const BUILDS =
   /^(?:make(?! (?:the )?\S+ pass)|add|implement|create|allow|support|enable|prevent|avoid|let(?! me)|have|use|show(?! me)|display)\b|^fix\b.* \w+(?:ing|ed) $/
 
-/** A sentence cannot end on one of these, so what follows completes it. */
-const UNFINISHED = /\b(?:over|at|for|after|before|but|per|first thing) $/
+function clausesOf(text: string): string[] {
+  return text.split(/[.!?:;,] |[\n,;。](?=\P{ASCII})/u).map((clause) => clause.replace(new RegExp(`^${COURTESY}`), ''))
+}
 
 /** Whether the clause that `before` ends with is a whole order, which could be carried out again and again. */
 export function isErrand(before: string): boolean {
-  const clause = (before.split(/[.!?:;,] |[\n,;。](?=\P{ASCII})/u).at(-1) ?? '').replace(new RegExp(`^${COURTESY}`), '')
+  const clause = clausesOf(before).at(-1) ?? ''
   if (BUILDS.test(clause) || UNFINISHED.test(clause)) return false
   // Chinese has too many verbs to list, so only a clause too short to be an order is checked for one.
   if (/^\P{ASCII}/u.test(clause)) return clause.trim().length > 3 || TASK.test(clause)
   return new RegExp(r`^(?:${PROGRAM}|${EITHER})\b`).test(clause) || whatFollows(` ${clause}`) === 'task'
+}
+
+/** A sentence cannot end on one of these. */
+const UNFINISHED = new RegExp(
+  r`\b(?<!(?:check|log|sign)(?:s|ing)? (?=in ))(?:${PREPOSITION}|${any(`
+    to of within under below above beyond past around about across every each another the an? but or least most only
+    roughly maybe like exceed(?:ing)? first.thing`)}) $|(?<![存通])[于在到至约过] ?$`,
+)
+/** A word or two that begin a clause and are no order, as in "fix it, cap | 10 rounds". */
+const FRAGMENT = /^(?:[a-z']+ ){1,2}$|^\p{sc=Han}{1,3} ?$/u
+
+/** Whether a prompt that ended with `before` would be cut off in mid-sentence. */
+export function breaksOff(before: string): boolean {
+  const clauses = clausesOf(before)
+  const clause = clauses.at(-1) ?? ''
+  return UNFINISHED.test(clause) || (clauses.length > 1 && FRAGMENT.test(clause) && !isErrand(clause))
+}
+
+const CONDITION =
+  /\b(?:if|when|whether|where|which|who|unless|that(?! $))\b[^,;.]*$|(?:如果|要是|一旦|是否|超过|当)[^,;。]*$/
+
+export function isInCondition(before: string): boolean {
+  return CONDITION.test(before)
+}
+
+const DENIAL = /\b(?:no|not|never|only|without)\b(?<!\bor not)|n['’]t\b|(?<![特识区分类级告个性])别|不[要用必能]/
+/** "Close issues untouched | for 30 days", "extract what we wrote | three times". */
+const STATE =
+  /(?<!\b(?:keep|continue) \w*)(?:[^e]ed|ing|\b(?:idle|stuck|stale|open|down|inactive)) $|\b(?:i|we|you|they) \w+ $|被|(?:卡住|挂起|空闲) ?$/
+/** "Tidy the docs and commit | every 30 minutes". */
+const SECOND_ORDER = new RegExp(
+  r`^(?!${PROGRAM}\b).*\b(?:and|but|then) (?:commit|save|report|tell|ping|notify|ask|(?:give|update|let) me)\b`,
+)
+
+/**
+ * Whether a phrase after `before` may belong to a part of the sentence, and not to all of it. Conditions and states have
+ * counts and lengths of their own, as in "alert me if it is down | for 10 minutes". `loopLike` is for other phrases.
+ */
+export function mayBindCloser(before: string, loopLike: boolean): boolean {
+  const clause = clausesOf(before).at(-1) ?? ''
+  if (SECOND_ORDER.test(before) && !beginsWithWatching(before)) return true
+  if (loopLike && beginsWithWatching(clause)) return false
+  return DENIAL.test(clause) || (!loopLike && (isInCondition(clause) || STATE.test(clause)))
 }
 
 const NEW_CLAUSE = new RegExp(

@@ -98,7 +98,7 @@ function refuseNumber(draft: Draft, word: Word): void {
   const grouped = /^[1-9]\d{0,2}(?:,\d{3})+$/.test(plain) && plain.replaceAll(',', '')
   const glued = /^\d+(?=\p{sc=Han})/u.exec(plain)?.[0]
   const mended = length ?? grouped
-  const prose = /^\d+[.)]$|^\d+(?:st|nd|rd|th|-?[a-z]{2,}|\.\d+\.\w+)\b/.test(plain)
+  const prose = /^\d+[.)]$|^1、|^\d+(?:st|nd|rd|th|-?[a-z]{2,}|\.\d+\.\w+)\b/.test(plain)
   throw draft.troubled(
     { trouble: 'count' },
     word,

@@ -14,7 +14,7 @@ export const lines = {
   'line.calendar':
     '"{words}" goes by the clock or the calendar, and a loop does not: it starts now, repeats at an interval such as 1d, and stops after a time such as --for 8h. For set times use Automation tasks, or cron with dsh headless if you need a budget or a check.',
   'line.leftover':
-    '"{words}" may be meant for the loop, which cannot follow it as it stands. Begin with a count such as 10, an interval such as 5m, or a time limit such as --for 8h.',
+    '"{words}" may be meant for the loop, which cannot follow it as it stands. Begin with a count such as 10, an interval such as 5m, or an option such as --for 8h or --max-rounds 10; /loop help lists them.',
   'line.two-readings': '"{words}" could be meant for the loop or be part of the prompt.',
   'line.twice': '{option} is given twice, the second time as "{words}". Keep one.',
   'line.either': '{option} and {other} cannot be used together. Keep one.',

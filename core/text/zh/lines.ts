@@ -13,7 +13,7 @@ export const lines: Record<keyof typeof en, string> = {
   'line.calendar':
     '“{words}”按钟点或日期计时，而循环不是：它立即开始，按间隔（如 1d）重复，到时限（如 --for 8h）停止。定时执行请用自动化任务；需要预算或检查时，请用 cron 调用 dsh headless。',
   'line.leftover':
-    '“{words}”可能是对循环的要求，但这种写法无法照办。请在开头写轮数（如 10）、间隔（如 5m）或时限（如 --for 8h）。',
+    '“{words}”可能是对循环的要求，但这种写法无法照办。请在开头写轮数（如 10）、间隔（如 5m）或选项（如 --for 8h、--max-rounds 10）；/loop help 列出了所有选项。',
   'line.two-readings': '“{words}”可能是对循环的要求，也可能是提示词的一部分。',
   'line.twice': '{option} 出现了两次，第二次是“{words}”。请只留一个。',
   'line.either': '{option} 和 {other} 不能同时使用。请只留一个。',

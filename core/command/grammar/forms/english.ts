@@ -68,12 +68,14 @@ const CRON_FIELD = r`(?:[\d*?][\d*,/#lw-]*|(?:mon|tue|wed|thu|fri|sat|sun)[a-z,-
 export const ENGLISH_FORMS: readonly Form[] = [
   // A bare number or length. `404 errors`, `3 of the tests` and `3d viewer` may begin a sentence instead.
   {
-    pattern: r`(\d{1,15})(?= (?:of |more |errors?\b|(?:new|open|broken|flaky|failing|\w{3,}ed) \w+s\b|(?!(?:this|does|always|its|was|has|yes|\w+(?:ss|us|sis))\b)[a-z]{2,}s(?![\w.'/-])|[个条项处份种]))`,
+    pattern: r`(\d{1,15})(?= (?:of |more |bit |errors?\b|(?:new|open|broken|flaky|failing|\w{3,}ed) \w+s\b|(?!(?:this|does|always|its|was|has|yes|\w+(?:ss|us|sis))\b)[a-z]{2,}s(?![\w.'/-])|[个条项处份种]))`,
     means: rounds,
     at: START,
     trust: 'weak',
   },
-  { pattern: r`(\d{1,15})(?!\p{sc=Han})`, means: rounds, at: START, trust: 'sure' },
+  // People count in round numbers once they pass 100, so any other is likely a status, a port or a year.
+  { pattern: r`([45]00|\d{3,15}(?<![05]0))(?= [a-z])`, means: rounds, at: START, trust: 'weak' },
+  { pattern: r`(?!1、)(\d{1,15})(?!\p{sc=Han}|[.)]\s)`, means: rounds, at: START, trust: 'sure' },
   { pattern: r`([23]d|${COMPACT}(?= (?:of|ago)\b))`, means: every, at: START, trust: 'weak' },
   { pattern: r`(${COMPACT})(?<!\p{sc=Han})`, means: every, at: START, trust: 'sure' },
   {
@@ -134,6 +136,7 @@ export const ENGLISH_FORMS: readonly Form[] = [
   { pattern: `(?:run|do|go)(?: it)? (?:for )?(${WHOLE}) ${TIMES}`, means: rounds, at: START, trust: 'weak' },
   { pattern: `(?:(?:run|do) )?(${WHOLE}) ${TIMES} of`, means: rounds, at: START, trust: 'ask' },
   { pattern: r`${REPEAT}(\d{1,15})x?`, means: rounds, at: START, trust: 'weak' },
+  { pattern: r`(?<=, )${REPEAT}(\d{1,15})x`, means: rounds, at: END, trust: 'firm' },
   { pattern: `(?<!(?:at|than) )${REPEAT}?(?:just )?(once|twice|thrice)`, means: rounds, at: END, trust: 'firm' },
   { pattern: '(?:just )?(once(?=[,:])|twice|thrice)', means: rounds, at: START, trust: 'weak' },
   {

@@ -5,7 +5,7 @@ import { lengthOf, wholeOf } from '../spoken.ts'
 
 /** Why a phrase cannot be followed, with the nearest thing that can, if there is one. */
 export interface Trouble {
-  trouble: 'calendar' | 'vague' | 'range' | 'count'
+  trouble: 'calendar' | 'vague' | 'range' | 'count' | 'leftover'
   instead?: Request
 }
 
