@@ -21,7 +21,14 @@ export function runCheck(loop: Loop, { directory }: World): Step | undefined {
   const command = loop.plan.until
   if (command === null || !needsCheck(loop)) return undefined
   const hasRun = loop.check.last !== null && loop.check.last.verdict !== 'broken'
-  return { do: 'check', command, directory, timeoutMs: loop.policy.checkTimeoutMs, hasRun }
+  return {
+    do: 'check',
+    command,
+    directory,
+    timeoutMs: loop.policy.checkTimeoutMs,
+    hasRun,
+    first: loop.round.number === 0,
+  }
 }
 
 /** The check may have come to pass during an interval's wait, and then no round is needed. */

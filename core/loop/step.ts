@@ -28,7 +28,8 @@ export interface Outgoing {
 
 /** Work that takes a while, and that the driver runs in the background. */
 export type Job =
-  | { do: 'check'; command: string; directory: string; timeoutMs: number; hasRun: boolean }
+  /** A check that comes `first`, before any round, has no part in the snapshots, and so does not wait for them. */
+  | { do: 'check'; command: string; directory: string; timeoutMs: number; hasRun: boolean; first: boolean }
   | { do: 'command'; line: string; round: number; part: number }
   | { do: 'compact' }
   | WatchJob

@@ -3,7 +3,7 @@ import type { Context } from '@deepseek-ai/cordis'
 import type { Agent, AgentCancelCause } from '@deepseek-ai/dsh-agent'
 import type {} from '@deepseek-ai/dsh-commands'
 import { afterCommand, type CommandRun } from '../../core/features/chain.ts'
-import type { Change } from '../../core/loop/facts.ts'
+import type { Change, CheckResult } from '../../core/loop/facts.ts'
 import type { Job } from '../../core/loop/step.ts'
 import { messageOf } from '../async.ts'
 import { optional } from '../compat.ts'
@@ -21,10 +21,11 @@ export async function runJob(host: Host, agent: Agent, job: Job, signal: AbortSi
   const { ctx } = host
   switch (job.do) {
     case 'check':
-      return asMaintenance(agent, signal, async (either) => ({
-        type: 'checked',
-        ...(await host.recorders.checking(agent, () => performCheck(ctx, agent, job, either))),
-      }))
+      return asMaintenance(agent, signal, async (either) => {
+        const check = (): Promise<CheckResult> => performCheck(ctx, agent, job, either)
+        const recorder = job.first ? undefined : host.recorders.of(agent)
+        return { type: 'checked', ...(await (recorder?.checking(check) ?? check())) }
+      })
     case 'compare':
     case 'protect':
     case 'verify':

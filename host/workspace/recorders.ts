@@ -43,10 +43,6 @@ export class Recorders {
     return this.of(agent)?.working(work) ?? work()
   }
 
-  checking<Result>(agent: Agent, work: () => Promise<Result>): Promise<Result> {
-    return this.of(agent)?.checking(work) ?? work()
-  }
-
   /** Lends the snapshots of any of the session's loops, with the log brought up to date. */
   async reading<Result>(agent: Agent, loop: Loop, work: (snapshots: Snapshots) => Promise<Result>): Promise<Result> {
     const recorder = this.of(agent)

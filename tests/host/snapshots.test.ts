@@ -7,6 +7,8 @@ import { join } from 'node:path'
 import { defineTool } from '@deepseek-ai/dsh-tools'
 import ApprovalService from '@deepseek-ai/dsh-user-approval'
 import { eventually, gate, never, startRig } from '../../harness/rig/index.ts'
+import { dataPath } from '../../host/settings/home.ts'
+import { Store } from '../../host/snapshots/store.ts'
 
 /** Round N runs the Nth of `commands` with the `sh` tool, and then answers with `after(round)`. */
 async function start(commands, { files = {}, after = () => 'Done.', settings = {} } = {}) {
@@ -287,4 +289,19 @@ test('the same call with the same result is progress while it leaves the workspa
   )
   await session.run('/loop 20 do the work')
   expect(session.view).toMatchObject({ reason: 'stalled', completed: 12 })
+})
+
+test.each(['', '--until false'])('round 1 of `/loop %s` does not wait for the first snapshot', async (option) => {
+  await using session = await start(['echo 1 > a'])
+  const store = Store.of(dataPath('snapshots'), fs.realpathSync(session.rig.workspace))
+  const lock = store.tryLock()
+  try {
+    await session.type(`/loop 1 ${option} go`)
+    await eventually(() => session.requests.length === 1)
+    expect(session.read('a')).toEqual([null])
+  } finally {
+    lock.close()
+  }
+  await eventually(() => session.view.phase === 'ended')
+  expect((await session.report()).rounds[0].files).toMatchObject([{ path: 'a', status: 'added' }])
 })
