@@ -9,6 +9,7 @@ import { idle } from './sections/idle.ts'
 import { pace } from './sections/pace.ts'
 import { parse } from './sections/parse.ts'
 import { snapshots } from './sections/snapshots.ts'
+import { start } from './sections/start.ts'
 import { verbs } from './sections/verbs.ts'
 import { watch } from './sections/watch.ts'
 import { writeDocs } from './write.ts'
@@ -17,6 +18,7 @@ const SECTIONS: Record<string, () => Promise<Figure[]>> = {
   bytes,
   watch,
   snapshots,
+  start,
   pace,
   history,
   verbs,

@@ -1385,7 +1385,14 @@ function runCheck(loop, { directory }) {
   if (command === null || !needsCheck(loop))
     return;
   const hasRun = loop.check.last !== null && loop.check.last.verdict !== "broken";
-  return { do: "check", command, directory, timeoutMs: loop.policy.checkTimeoutMs, hasRun };
+  return {
+    do: "check",
+    command,
+    directory,
+    timeoutMs: loop.policy.checkTimeoutMs,
+    hasRun,
+    first: loop.round.number === 0
+  };
 }
 function recheck({ plan, round, last }) {
   const waited = last !== null && (plan.watch !== null || last.endedAt < last.startedAt + plan.everyMs);
@@ -6728,10 +6735,11 @@ async function runJob(host, agent, job, signal) {
   const { ctx } = host;
   switch (job.do) {
     case "check":
-      return asMaintenance(agent, signal, async (either) => ({
-        type: "checked",
-        ...await host.recorders.checking(agent, () => performCheck(ctx, agent, job, either))
-      }));
+      return asMaintenance(agent, signal, async (either) => {
+        const check = () => performCheck(ctx, agent, job, either);
+        const recorder = job.first ? undefined : host.recorders.of(agent);
+        return { type: "checked", ...await (recorder?.checking(check) ?? check()) };
+      });
     case "compare":
     case "protect":
     case "verify":
@@ -9874,9 +9882,6 @@ class Recorders {
   }
   working(agent, work) {
     return this.of(agent)?.working(work) ?? work();
-  }
-  checking(agent, work) {
-    return this.of(agent)?.checking(work) ?? work();
   }
   async reading(agent, loop, work) {
     const recorder = this.of(agent);

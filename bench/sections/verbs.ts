@@ -1,6 +1,6 @@
 // Every verb through each interface, on a small loop, a night's, and ten times that.
 import { greatest, range } from 'd3-array'
-import { dsh, dshPlugin, packedPlugin, type WebSession } from '../../harness/web.ts'
+import { dsh, dshPlugin, eventually, packedPlugin, type WebSession } from '../../harness/web.ts'
 import { type Contestant, elapsed, enter } from '../contestants.ts'
 import { count, type Figure, middle, time } from '../figure.ts'
 import { prose, SHORT_PROMPT } from '../inputs.ts'
@@ -55,7 +55,17 @@ const ENDING_AND_STARTING: Verb[] = [
   { name: 'start, 100 KB', line: `--replace --every 1h -- ${prose(100_000, 1)}` },
 ]
 
-type Interface = 'command' | 'page' | 'headless'
+/** The model's calls, in an order in which each is accepted. The first is the host's own, to compare with. */
+const TOOL_CALLS = [
+  { name: 'job_list', args: {} },
+  { name: 'loop_start', args: { prompt: SHORT_PROMPT } },
+  { name: 'loop_next', args: { seconds: 3600 } },
+  { name: 'loop_status', args: {} },
+  { name: 'loop_done', args: { outcome: 'cancelled' } },
+]
+
+const INTERFACES = ['command', 'page', 'tool', 'headless'] as const
+type Interface = (typeof INTERFACES)[number]
 interface Timing {
   verb: string
   through: Interface
@@ -71,7 +81,15 @@ export async function verbs(): Promise<Figure[]> {
     console.table(tabulate(timings))
     figures = [
       summarise(`A typed verb, on ${on}`, timings, 'command'),
-      { ...summarise("The page's calls", timings, 'page'), minor: true },
+      summarise('The same, from the page', timings, 'page'),
+      {
+        ...summarise(
+          "A model's tool, to the next request",
+          timings.filter(({ verb }) => verb !== 'job_list'),
+          'tool',
+        ),
+        others: `${time(medians(timings, 'tool')[0]?.ms ?? NaN)} for the host's \`job_list\``,
+      },
       {
         ...summarise('A headless verb, start to exit', timings, 'headless'),
         others: `${time(stock)} for a plain turn in that session`,
@@ -89,7 +107,7 @@ async function timeAll({ rounds, files }: (typeof SIZES)[number]): Promise<{ tim
     ours.model.requests.length = 0
     return work(round, step)
   }
-  const timings = await timeInWeb(typed)
+  const timings = [...(await timeInWeb(typed)), ...(await timeTools(ours, typed))]
   await ours.host.kill('SIGTERM')
   await dshPlugin(ours.home, 'headless', 'add', '--prefer-offline', await packedPlugin())
   timings.push(...(await timeHeadless(ours, scripted, workspace)))
@@ -123,6 +141,32 @@ async function askAsPage({ host, id }: WebSession, [method, request]: NonNullabl
   if (result?.kind === 'error') throw new Error(`${JSON.stringify(request)} was refused: ${JSON.stringify(result)}`)
 }
 
+/** Each call has a turn to itself: a person's, or for `loop_next` the round that `loop_start` has just queued. */
+async function timeTools({ model }: Contestant, session: WebSession): Promise<Timing[]> {
+  await session.run('/loop stop')
+  const timings: Timing[] = []
+  const calls = range(2 * PASSES).flatMap(() => TOOL_CALLS)
+  let calledAt: number | undefined
+  model.reply = ({ at, input }) => {
+    const call = calls[timings.length] as (typeof calls)[number]
+    if (calledAt === undefined) {
+      calledAt = performance.now()
+      return { tools: [call] }
+    }
+    if (input.startsWith('Error')) throw new Error(`${call.name} was refused: ${input}`)
+    timings.push({ verb: call.name, through: 'tool', ms: at - calledAt })
+    calledAt = undefined
+    return 'Done.'
+  }
+  for (const [index, { name }] of calls.entries()) {
+    if (name === 'loop_next') continue
+    await session.prompt(`Call ${name}.`)
+    await eventually(() => timings.length > index + Number(name === 'loop_start'))
+    await session.atRest()
+  }
+  return timings
+}
+
 /** A verb that sets the loop going runs one round, in which the model reports a blocker. So the loop is always paused. */
 async function timeHeadless(ours: Contestant, session: WebSession, workspace: string): Promise<Timing[]> {
   const blocked = { tools: [{ name: 'loop_done', args: { outcome: 'blocked', summary: 'Waiting for a review.' } }] }
@@ -152,7 +196,7 @@ function medians(timings: Timing[], through: Interface): { verb: string; ms: num
 
 function tabulate(timings: Timing[]): Record<string, object> {
   const table: Record<string, object> = {}
-  for (const through of ['command', 'page', 'headless'] as const) {
+  for (const through of INTERFACES) {
     for (const { verb, ms } of medians(timings, through)) table[verb] = { ...table[verb], [through]: time(ms) }
   }
   return table
