@@ -11,7 +11,7 @@ import { LoopList } from './sessions/list.tsx'
 import { type Listed, watchLoops } from './sessions/loops.ts'
 import { SettingsPage } from './settings/page.tsx'
 import { addStyles } from './styles.ts'
-import { DICTIONARIES } from './text/speak.ts'
+import { addWords, t } from './text/translate.ts'
 import { showTurn } from './transcript/scroll.ts'
 import { COMMAND, MESSAGE } from './transcript/nodes.ts'
 import { CommandRow, MessageRow, NoRow, ToolRow, TOOLS } from './transcript/rows.tsx'
@@ -19,10 +19,9 @@ import { CommandRow, MessageRow, NoRow, ToolRow, TOOLS } from './transcript/rows
 export const inject = ['slots', 'locale', 'remote']
 
 export function apply(root: Context): void {
-  root.effect(() => root.locale.register(NAMESPACE, DICTIONARIES))
+  root.effect(() => addWords(root.locale))
   root.effect(() => root.remote.$mount({ package: PACKAGE, descriptors: DESCRIPTORS }))
   root.effect(addStyles)
-  const t = root.locale.bind(NAMESPACE)
   const label = (): string => t('loop')
 
   root.inject(['uiConversation'], (ctx) => {
@@ -54,7 +53,7 @@ export function apply(root: Context): void {
     place(ctx, LoopList, { name: 'sidebar.footer.action', id: 'loop', inject: () => ({ connection, loops, open }) })
     const showTab = (): Dispose => place(ctx, LoopTab, { name: 'conversation.view', order: 20, label, ...inSession })
     ctx.effect(() => whileLoopOnScreen(loops, showTab))
-    ctx.effect(() => watchForAlerts(loops, open, t))
+    ctx.effect(() => watchForAlerts(loops, open))
   })
 
   root.inject(['configForms', 'remote.settings', 'remote.llm', 'remote.session'], (ctx) => {

@@ -3,7 +3,6 @@ import type { FunctionComponent, ReactNode } from 'react'
 import type { Input, Method, Output } from '../../core/command/rpc.ts'
 import type { LoopView } from '../../core/loop/view.ts'
 import type { Answer } from '../../core/text/answer.ts'
-import type { Speak } from '../text/speak.ts'
 
 export type Dispose = () => void
 
@@ -20,14 +19,9 @@ export type Granted<Name extends Method> = Name extends 'act' ? Answer : Exclude
 /** Rejects with a `Refusal` when the host half refuses. */
 export type Call = <Name extends Method>(method: Name, request: Input<Name>) => Promise<Granted<Name>>
 
-/** What each piece is given. */
-export interface SharedProps {
-  connection: Observable<string>
-  t: Speak
-}
-
 /** What each piece that sits in a session is given. */
-export interface SessionProps extends SharedProps {
+export interface SessionProps {
+  connection: Observable<string>
   sessionId: string
   renderFactorySlot?: (name: string, props: object) => ReactNode
   useProjection: (key: 'loop') => LoopView | null | undefined
@@ -46,14 +40,9 @@ export interface SlotOptions {
   inject?: (sessionId: string) => object
 }
 
-export interface Slots {
-  inject: (name: string, register: () => Dispose) => Dispose
-  register: <Props>(options: SlotOptions, component: FunctionComponent<Props>) => Dispose
-}
-
 export interface Locale {
   register: (namespace: string, dictionaries: Record<string, Record<string, string>>) => Dispose
-  bind: (namespace: string) => Speak
+  bind: (namespace: string) => (word: string, params?: object) => string
 }
 
 export interface SessionRow {
@@ -102,10 +91,6 @@ export interface NodeDefinition<Data> {
   buildViewNode: (context: NodeContext<Data>) => object | null
 }
 
-export interface NodeRegistry {
-  register: <Data>(definition: NodeDefinition<Data>) => unknown
-}
-
 export interface Section {
   ns: string
   value: unknown
@@ -133,7 +118,10 @@ interface Named {
 }
 
 export interface Context {
-  slots: Slots
+  slots: {
+    inject: (name: string, register: () => Dispose) => Dispose
+    register: <Props>(options: SlotOptions, component: FunctionComponent<Props>) => Dispose
+  }
   locale: Locale
   remote: {
     $mount: (contribution: { package: string; descriptors: object[] }) => Promise<Dispose>
@@ -149,7 +137,7 @@ export interface Context {
     binding: (sessionId: string) => { session: { loadThrough: (seq: number) => Promise<void> } } | undefined
   }
   connection: { state: Observable<string> }
-  uiConversation: { events: NodeRegistry }
+  uiConversation: { events: { register: <Data>(definition: NodeDefinition<Data>) => unknown } }
   uiWorkspace: { openSession: (sessionId: string) => void }
   inject: (services: string[], use: (ctx: Context) => void) => unknown
   effect: (start: () => Dispose | Promise<Dispose>) => unknown

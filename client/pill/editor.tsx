@@ -1,7 +1,7 @@
 // Edits a loop's prompt and limits inside the pill.
 import type { KeyboardEvent, ReactElement } from 'react'
 import { OPTIONS } from '../../core/command/options.ts'
-import type { Speak } from '../text/speak.ts'
+import { t } from '../text/translate.ts'
 import { Button } from '../ui/controls.tsx'
 import { CHOICES, type Draft, type Field, fieldsOf, fieldText } from './fields.ts'
 
@@ -13,10 +13,9 @@ interface EditorProps {
   obstacle: string | undefined
   busy: boolean
   save: () => void
-  t: Speak
 }
 
-export function Editor({ draft, setDraft, obstacle, busy, save, t }: EditorProps): ReactElement {
+export function Editor({ draft, setDraft, obstacle, busy, save }: EditorProps): ReactElement {
   const { view, typed } = draft
   const control = (field: Field): object => ({
     name: field,

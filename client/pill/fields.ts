@@ -4,7 +4,7 @@ import type { LoopView } from '../../core/loop/view.ts'
 import { say } from '../../core/text/answer.ts'
 import { formatDuration } from '../../core/text/units.ts'
 import { Objection, Refusal } from '../host/calls.ts'
-import { type Speak, tell } from '../text/speak.ts'
+import { t, tell } from '../text/translate.ts'
 
 export const CHOICES = { context: ['keep', 'compact', 'fresh'], onRestart: ['pause', 'continue'] } as const
 
@@ -53,7 +53,7 @@ export function changedFields({ view, typed }: Draft): Record<string, string> {
 }
 
 /** The host half reads the fields as a typed line, so its refusal speaks of options and offers other lines. */
-export function inFieldTerms(error: Error, t: Speak): Error {
+export function inFieldTerms(error: Error): Error {
   const [sentence] = error instanceof Refusal ? error.lines : []
   if (!sentence || !('key' in sentence)) return error
   if (sentence.key === 'no.price') return new Objection(t('edit.unpriced', { model: String(sentence.params.model) }))
@@ -63,5 +63,5 @@ export function inFieldTerms(error: Error, t: Speak): Error {
   }
   // The line had the field's text in quotes, which the person never typed.
   const words = String(sentence.params.words).replace(/^"(.*)"$/s, '$1')
-  return new Objection(tell(t, say(sentence.key, { ...sentence.params, words })).replace(/--[a-z-]+/g, labelOf))
+  return new Objection(tell(say(sentence.key, { ...sentence.params, words })).replace(/--[a-z-]+/g, labelOf))
 }

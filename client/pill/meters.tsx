@@ -5,7 +5,7 @@ import { billed, elapsedMs, type LoopView } from '../../core/loop/view.ts'
 import { head } from '../../core/text/clip.ts'
 import { formatAmount, formatCost, formatElapsed, SECOND } from '../../core/text/units.ts'
 import { formatMeasure, roughly } from '../review/figures.ts'
-import type { Speak } from '../text/speak.ts'
+import { t } from '../text/translate.ts'
 import { Output } from '../ui/blocks.tsx'
 import { Disclosure } from '../ui/controls.tsx'
 import { useNow } from '../ui/hooks.ts'
@@ -16,7 +16,7 @@ function against(format: (value: number) => string, used: number, budget: number
   return format(used) + (budget > 0 ? ` / ${format(budget)}` : '')
 }
 
-export function Meters({ view, t }: { view: LoopView; t: Speak }): ReactElement {
+export function Meters({ view }: { view: LoopView }): ReactElement {
   const { activeSince, forMs, cost, check, measure, fallback, quiet } = view
   const ms = elapsedMs(view, useNow(activeSince !== null))
   const meters = [
@@ -34,7 +34,7 @@ export function Meters({ view, t }: { view: LoopView; t: Speak }): ReactElement 
       <span>{meters.filter(Boolean).join(' · ')}</span>
       {check && (
         <Disclosure icon={check.verdict === 'passed' ? 'check' : 'alert'} label={t(`check.${check.verdict}`)}>
-          <Output command={view.until ?? ''} output={check.output} exitCode={check.exitCode} t={t} />
+          <Output command={view.until ?? ''} output={check.output} exitCode={check.exitCode} />
         </Disclosure>
       )}
     </div>

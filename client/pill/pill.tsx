@@ -3,15 +3,15 @@ import { type ReactElement, useEffect, useSyncExternalStore } from 'react'
 import type { LoopView } from '../../core/loop/view.ts'
 import { formatDuration, SECOND } from '../../core/text/units.ts'
 import { act } from '../host/calls.ts'
+import { useConnected, useTask, useView } from '../host/hooks.ts'
 import { onRemembered, recall, remember } from '../host/storage.ts'
 import type { SessionProps } from '../host/types.ts'
-import { headline, type Speak, tell } from '../text/speak.ts'
+import { t, tell } from '../text/translate.ts'
 import { Failure } from '../ui/answer.tsx'
 import { Button, Icon, iconFor, plainPrompt, UserText } from '../ui/controls.tsx'
-import { useConnected, useTask, useView } from '../host/hooks.ts'
 import { useDraft } from '../ui/drafts.ts'
 import { focusComposer, useKeptFocus, useNow } from '../ui/hooks.ts'
-import { countOf, endMark, stateOf, toneOf } from '../ui/phase.ts'
+import { countOf, endMark, titleOf, toneOf } from '../ui/phase.ts'
 import { Editor } from './editor.tsx'
 import { changedFields, type Draft, inFieldTerms } from './fields.ts'
 import { Meters } from './meters.tsx'
@@ -19,15 +19,15 @@ import { Remedy } from './remedy.tsx'
 
 const MOST_ROUNDS_ADDED = 10
 
-function Label({ view, t }: { view: LoopView; t: Speak }): ReactElement {
+function Label({ view }: { view: LoopView }): ReactElement {
   const counts = view.nextAt !== null && view.reason !== 'watch'
   const now = useNow(counts)
   const wait = formatDuration(Math.max(Math.floor(((view.nextAt ?? 0) - now) / SECOND), 0) * SECOND)
-  return <b>{counts ? t(view.reason === 'retry' ? 'retry' : 'interval', { wait }) : headline(t, stateOf(view))}</b>
+  return <b>{counts ? t(view.reason === 'retry' ? 'retry' : 'interval', { wait }) : titleOf(view)}</b>
 }
 
 export function Pill(props: SessionProps): ReactElement {
-  const { sessionId, call, t } = props
+  const { sessionId, call } = props
   const view = useView(props)
   const connected = useConnected(props.connection)
   const dismissed = useSyncExternalStore(onRemembered, () => recall(`dismissed.${sessionId}`))
@@ -37,8 +37,7 @@ export function Pill(props: SessionProps): ReactElement {
     if (hasLoop) call('history', {}).catch(() => {})
   }, [hasLoop, call])
   const shown = view && endMark(view) !== dismissed
-  const said =
-    shown && (connected ? `${headline(t, stateOf(view))}. ${view.why ? tell(t, view.why) : ''}` : t('offline'))
+  const said = shown && (connected ? `${titleOf(view)}. ${view.why ? tell(view.why) : ''}` : t('offline'))
   return (
     <>
       {/* Always mounted, because a live region is silent about the text that it arrives with. */}
@@ -51,7 +50,7 @@ export function Pill(props: SessionProps): ReactElement {
 }
 
 function Card(props: SessionProps & { view: LoopView; connected: boolean }): ReactElement {
-  const { view, connected, sessionId, call, t } = props
+  const { view, connected, sessionId, call } = props
   const [draft, setDraft] = useDraft<Draft>(`edit.${sessionId}`)
   const ended = view.phase === 'ended'
   const paused = view.phase === 'paused'
@@ -75,7 +74,7 @@ function Card(props: SessionProps & { view: LoopView; connected: boolean }): Rea
   async function save(edited: Draft): Promise<void> {
     const fields = changedFields(edited)
     if (Object.keys(fields).length > 0)
-      await act(call, { verb: 'edit', fields }).catch((refusal) => Promise.reject(inFieldTerms(refusal, t)))
+      await act(call, { verb: 'edit', fields }).catch((refusal) => Promise.reject(inFieldTerms(refusal)))
     setDraft()
   }
 
@@ -89,7 +88,7 @@ function Card(props: SessionProps & { view: LoopView; connected: boolean }): Rea
     >
       <div className="dl-bar">
         <Icon name={!known ? 'alert' : view.phase === 'waiting' ? 'clock' : iconFor(toneOf(view))} />
-        {known ? <Label view={view} t={t} /> : <b>{t('offline')}</b>}
+        {known ? <Label view={view} /> : <b>{t('offline')}</b>}
         <span className="dl-clip" title={plainPrompt(view.prompt)}>
           <UserText text={view.file ?? view.prompt} host={props} />
         </span>
@@ -138,12 +137,11 @@ function Card(props: SessionProps & { view: LoopView; connected: boolean }): Rea
           obstacle={!connected ? t('offline.hint') : ended ? t('edit.late') : undefined}
           busy={busy}
           save={() => run(() => save(draft))}
-          t={t}
         />
       )}
-      {!draft && connected && <Remedy view={view} task={task} call={call} edit={() => run(edit)} t={t} />}
-      <Failure error={error} t={t} />
-      {known ? <Meters view={view} t={t} /> : !draft && <p className="dl-meters">{t('offline.hint')}</p>}
+      {!draft && connected && <Remedy view={view} task={task} call={call} edit={() => run(edit)} />}
+      <Failure error={error} />
+      {known ? <Meters view={view} /> : !draft && <p className="dl-meters">{t('offline.hint')}</p>}
     </div>
   )
 }

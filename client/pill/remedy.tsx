@@ -2,12 +2,12 @@
 import type { ReactElement } from 'react'
 import type { LoopView } from '../../core/loop/view.ts'
 import { act, Refusal } from '../host/calls.ts'
+import type { Task } from '../host/hooks.ts'
 import type { Call } from '../host/types.ts'
-import { type Speak, tell } from '../text/speak.ts'
+import { t, tell } from '../text/translate.ts'
 import { Verbatim } from '../ui/answer.tsx'
 import { Reply } from '../ui/blocks.tsx'
 import { Button } from '../ui/controls.tsx'
-import type { Task } from '../host/hooks.ts'
 import { isModelsWord } from '../ui/phase.ts'
 import type { Field } from './fields.ts'
 
@@ -25,13 +25,12 @@ interface RemedyProps {
   task: Task
   call: Call
   edit: () => void
-  t: Speak
 }
 
-export function Remedy({ view, task: { busy, error, run }, call, edit, t }: RemedyProps): ReactElement | null {
+export function Remedy({ view, task: { busy, error, run }, call, edit }: RemedyProps): ReactElement | null {
   const { why, detail } = view
   if (!why || (SELF_EVIDENT.test(why.key) && !detail)) return null
-  const isRepeated = error instanceof Refusal && tell(t, error.lines) === tell(t, why)
+  const isRepeated = error instanceof Refusal && tell(error.lines) === tell(why)
   const budget = BUDGETS[why.key]
   async function raise(field: Field): Promise<void> {
     await act(call, { verb: 'edit', fields: { [field]: String(why?.params.more) } })
@@ -39,10 +38,10 @@ export function Remedy({ view, task: { busy, error, run }, call, edit, t }: Reme
   }
   return (
     <div className="dl-why">
-      {!SELF_EVIDENT.test(why.key) && !isRepeated && <p>{tell(t, why)}</p>}
+      {!SELF_EVIDENT.test(why.key) && !isRepeated && <p>{tell(why)}</p>}
       {budget && <Button label={t('raise')} busy={busy} press={() => run(() => raise(budget))} />}
       {FIXED_BY_EDITING.test(why.key) && <Button label={t('fix')} busy={busy} press={edit} />}
-      {detail && (isModelsWord(view) ? <Reply text={detail} t={t} /> : <Verbatim text={detail} />)}
+      {detail && (isModelsWord(view) ? <Reply text={detail} /> : <Verbatim text={detail} />)}
     </div>
   )
 }

@@ -2,14 +2,15 @@
 import { Toast } from '@deepseek-ai/dsh-client-ui-primitives'
 import type { ReactElement } from 'react'
 import { act } from '../host/calls.ts'
+import { useConnected, useTask, useView } from '../host/hooks.ts'
 import type { SessionProps } from '../host/types.ts'
+import { t } from '../text/translate.ts'
 import { explain } from '../ui/answer.tsx'
 import { Button } from '../ui/controls.tsx'
-import { useConnected, useTask, useView } from '../host/hooks.ts'
 import { useKeptFocus } from '../ui/hooks.ts'
 
 export function StopButton(props: SessionProps): ReactElement | null {
-  const { call, connection, t } = props
+  const { call, connection } = props
   const view = useView(props)
   const connected = useConnected(connection)
   const { busy, error, run, forget } = useTask(`${view?.id} ${connected}`)
@@ -21,7 +22,7 @@ export function StopButton(props: SessionProps): ReactElement | null {
     <div className="dl dl-stop" {...focus}>
       <Button {...stop} />
       <Button {...stop} icon="stop" />
-      {error && <Toast text={explain(error, t)} onDone={forget} />}
+      {error && <Toast text={explain(error)} onDone={forget} />}
     </div>
   )
 }

@@ -2,12 +2,12 @@
 import { type ReactElement, useMemo, useState } from 'react'
 import type { FileChange } from '../../core/features/snapshots/state.ts'
 import { Refusal } from '../host/calls.ts'
+import { useLoaded } from '../host/hooks.ts'
 import type { Call } from '../host/types.ts'
-import type { Speak } from '../text/speak.ts'
+import { t } from '../text/translate.ts'
 import { Failure, Lines, Verbatim } from '../ui/answer.tsx'
 import { Hunks } from '../ui/blocks.tsx'
 import { Button, Disclosure } from '../ui/controls.tsx'
-import { useLoaded } from '../host/hooks.ts'
 import { piecesFor, piecesOf } from './hunks.ts'
 
 const LINES_AT_ONCE = 400
@@ -20,7 +20,6 @@ interface ChangesProps {
   /** Changes whenever the answer may have. */
   revision: unknown
   call: Call
-  t: Speak
 }
 
 export function LineCounts({ files }: { files: Partial<FileChange>[] }): ReactElement {
@@ -32,16 +31,16 @@ export function LineCounts({ files }: { files: Partial<FileChange>[] }): ReactEl
   )
 }
 
-function Patch({ of, revision, path, call, t }: ChangesProps & { path: string }): ReactElement {
+function Patch({ of, revision, path, call }: ChangesProps & { path: string }): ReactElement {
   const { value: patch, error } = useLoaded(() => call('patch', { ...of, path }), revision)
   const [lines, setLines] = useState(LINES_AT_ONCE)
   const pieces = useMemo(() => piecesOf(path, patch?.text ?? ''), [path, patch])
   const shown = useMemo(() => pieces.slice(0, piecesFor(pieces, lines)), [pieces, lines])
   const count = pieces.slice(shown.length).reduce((total, piece) => total + piece.lines, 0)
-  if (!patch) return error ? <Failure error={error} t={t} /> : <p>{t('loading')}</p>
+  if (!patch) return error ? <Failure error={error} /> : <p>{t('loading')}</p>
   return (
     <>
-      {pieces.length > 0 ? <Hunks diffs={shown} t={t} /> : <p>{t('file.same')}</p>}
+      {pieces.length > 0 ? <Hunks diffs={shown} /> : <p>{t('file.same')}</p>}
       {count > 0 && <Button label={t('more.lines', { count })} press={() => setLines(2 * lines)} />}
       {count === 0 && patch.cut && <p>{t('file.cut')}</p>}
     </>
@@ -50,7 +49,6 @@ function Patch({ of, revision, path, call, t }: ChangesProps & { path: string })
 
 function File({ file, startsOpen, ...props }: ChangesProps & { file: FileChange; startsOpen: boolean }): ReactElement {
   const [open, setOpen] = useState(startsOpen)
-  const { t } = props
   const label = (
     <>
       <code>{file.path}</code>
@@ -67,18 +65,18 @@ function File({ file, startsOpen, ...props }: ChangesProps & { file: FileChange;
 
 /** `written` is what is known without snapshots. */
 export function Changes({ written = [], ...props }: ChangesProps & { written?: string[] }): ReactElement {
-  const { of, revision, call, t } = props
+  const { of, revision, call } = props
   const { value: changes, error } = useLoaded(() => call('changes', of), revision)
   const [most, setMost] = useState(FILES_AT_ONCE)
   if (error instanceof Refusal) {
     return (
       <div className="dl-stack">
-        <Lines lines={error.lines} t={t} />
+        <Lines lines={error.lines} />
         {written.length > 0 && <Verbatim text={written.join('\n')} />}
       </div>
     )
   }
-  if (!changes) return error ? <Failure error={error} t={t} /> : <p>{t('loading')}</p>
+  if (!changes) return error ? <Failure error={error} /> : <p>{t('loading')}</p>
   const { files, committed } = changes
   return (
     <div className="dl-files">

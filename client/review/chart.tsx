@@ -4,7 +4,7 @@ import uPlot from 'uplot'
 import type { RoundRecord } from '../../core/loop/report.ts'
 import { billed, type LoopView } from '../../core/loop/view.ts'
 import { formatAmount, formatElapsed, HOUR, MINUTE, SECOND } from '../../core/text/units.ts'
-import type { Speak } from '../text/speak.ts'
+import { t } from '../text/translate.ts'
 import { useLatest } from '../ui/hooks.ts'
 import { formatMeasure, verdictOf } from './figures.ts'
 
@@ -33,10 +33,9 @@ interface ChartProps {
   /** The distances between the ticks of an axis that starts at 0. Without them it fits the values. */
   steps?: number[]
   open: (round: number) => void
-  t: Speak
 }
 
-function optionsOf(box: HTMLElement, { series, format, steps, t }: ChartProps): uPlot.Options {
+function optionsOf(box: HTMLElement, { series, format, steps }: ChartProps): uPlot.Options {
   const paint = (name: string) => () => getComputedStyle(box).getPropertyValue(name)
   const axis = { stroke: paint('--soft'), grid: { stroke: paint('--line'), width: 1 }, ticks: { show: false } }
   const looks = (colour: () => string): Record<Series['as'], uPlot.Series> => ({
@@ -103,13 +102,12 @@ function Chart(props: ChartProps): ReactElement {
   )
 }
 
-interface ChartsProps extends Pick<ChartProps, 'open' | 't'> {
+interface ChartsProps extends Pick<ChartProps, 'open'> {
   records: RoundRecord[]
   measure: LoopView['measure']
 }
 
-export function Charts({ records, measure, ...shared }: ChartsProps): ReactElement {
-  const { t } = shared
+export function Charts({ records, measure, open }: ChartsProps): ReactElement {
   const rounds = records.map(({ round }) => round)
   const title = (name: string): string => t('chart', { name })
   if (measure) {
@@ -123,34 +121,19 @@ export function Charts({ records, measure, ...shared }: ChartsProps): ReactEleme
       { label: t('undone'), colour: '--soft', as: 'rings', values: [null, ...having('undone')] },
     ]
     return (
-      <Chart title={title(t('measure'))} rounds={[0, ...rounds]} series={series} format={formatMeasure} {...shared} />
+      <Chart title={title(t('measure'))} rounds={[0, ...rounds]} series={series} format={formatMeasure} open={open} />
     )
   }
-  const bars = (label: string, values: number[]): Pick<ChartProps, 'title' | 'rounds' | 'series'> => ({
+  const bars = (label: string, valueOf: (record: RoundRecord) => number): Omit<ChartProps, 'format'> => ({
     title: title(label),
     rounds,
-    series: [{ label, colour: '--blue', as: 'bars', values }],
+    series: [{ label, colour: '--blue', as: 'bars', values: records.map(valueOf) }],
+    open,
   })
   return (
     <>
-      <Chart
-        {...bars(
-          t('tokens'),
-          records.map(({ tokens }) => billed(tokens)),
-        )}
-        format={formatAmount}
-        steps={STEPS}
-        {...shared}
-      />
-      <Chart
-        {...bars(
-          t('time'),
-          records.map(({ ms }) => ms),
-        )}
-        format={formatElapsed}
-        steps={TIME_STEPS}
-        {...shared}
-      />
+      <Chart {...bars(t('tokens'), ({ tokens }) => billed(tokens))} format={formatAmount} steps={STEPS} />
+      <Chart {...bars(t('time'), ({ ms }) => ms)} format={formatElapsed} steps={TIME_STEPS} />
     </>
   )
 }

@@ -1,16 +1,16 @@
 // The top of the Loop tab: did it work, what did it change, and what did it cost.
-import type { ReactElement, ReactNode } from 'react'
+import type { PropsWithChildren, ReactElement, ReactNode } from 'react'
 import type { Output } from '../../core/command/rpc.ts'
 import { elapsedMs, type LoopView } from '../../core/loop/view.ts'
 import { say } from '../../core/text/answer.ts'
 import { formatAmount, formatCost, formatElapsed } from '../../core/text/units.ts'
 import type { SessionProps } from '../host/types.ts'
-import { headline, tell } from '../text/speak.ts'
+import { t, tell } from '../text/translate.ts'
 import { Verbatim } from '../ui/answer.tsx'
 import { Reply } from '../ui/blocks.tsx'
 import { Icon, iconFor, UserText } from '../ui/controls.tsx'
 import { useNow } from '../ui/hooks.ts'
-import { countOf, isModelsWord, stateOf, toneOf } from '../ui/phase.ts'
+import { countOf, isModelsWord, titleOf, toneOf } from '../ui/phase.ts'
 import { failedAttempts, formatChange, formatMeasure, formatTokens, roughly, verdictOf } from './figures.ts'
 
 interface HeadlineProps extends SessionProps {
@@ -20,15 +20,9 @@ interface HeadlineProps extends SessionProps {
   children: ReactNode
 }
 
-export function Figure({
-  name,
-  value,
-  children,
-}: {
-  name: string
-  value: ReactNode
-  children?: ReactNode
-}): ReactElement {
+type FigureProps = PropsWithChildren<{ name: string; value: ReactNode }>
+
+export function Figure({ name, value, children }: FigureProps): ReactElement {
   return (
     <div>
       <dt>{name}</dt>
@@ -41,7 +35,7 @@ export function Figure({
 }
 
 export function Headline(props: HeadlineProps): ReactElement {
-  const { view, report, children, t } = props
+  const { view, report, children } = props
   const { rounds, endedAt } = report
   const { measure, check, cost, tokens, why, detail } = view
   const now = useNow(endedAt === null)
@@ -60,14 +54,14 @@ export function Headline(props: HeadlineProps): ReactElement {
       <div className="dl-outcome" data-tone={toneOf(view)}>
         <h2>
           <Icon name={iconFor(toneOf(view))} size={20} />
-          {headline(t, stateOf(view))}
+          {titleOf(view)}
         </h2>
         <p className="dl-clip">
           <UserText text={view.file ?? view.prompt} host={props} />
         </p>
-        {why && <p>{tell(t, why)}</p>}
-        {detail && (isModelsWord(view) ? <Reply text={detail} t={t} /> : <Verbatim text={detail} />)}
-        {view.unjudged !== null && <p>{tell(t, say('status.unjudged', { round: view.unjudged }))}</p>}
+        {why && <p>{tell(why)}</p>}
+        {detail && (isModelsWord(view) ? <Reply text={detail} /> : <Verbatim text={detail} />)}
+        {view.unjudged !== null && <p>{tell(say('status.unjudged', { round: view.unjudged }))}</p>}
         {view.refusedApprovals > 0 && <p>{t('approvals', { count: view.refusedApprovals })}</p>}
       </div>
       <dl className="dl-figures">

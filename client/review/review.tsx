@@ -6,6 +6,7 @@ import type { Line } from '../../core/text/answer.ts'
 import { act } from '../host/calls.ts'
 import { useTask } from '../host/hooks.ts'
 import type { SessionProps } from '../host/types.ts'
+import { t } from '../text/translate.ts'
 import { Failure, Lines } from '../ui/answer.tsx'
 import { Button, Dialog } from '../ui/controls.tsx'
 import { Changes } from './changes.tsx'
@@ -30,7 +31,7 @@ interface ReviewProps extends TabProps {
 }
 
 export function Review(props: ReviewProps): ReactElement {
-  const { view, report, isLatest, reload, call, t } = props
+  const { view, report, isLatest, reload, call } = props
   const { rounds } = report
   const [opened, open] = useState<number | 'changes'>()
   const [undoTo, askToUndo] = useState<number>()
@@ -60,18 +61,18 @@ export function Review(props: ReviewProps): ReactElement {
         {view.snapshots !== 'off' && <Button label={t('changes.show')} press={() => open('changes')} />}
       </Headline>
       <div role="status" className="dl-stack">
-        <Lines lines={said} t={t} />
+        <Lines lines={said} />
         {canRedo && (
           <Button label={t('redo')} busy={busy} press={() => run(() => act(call, { verb: 'redo' }).then(restored))} />
         )}
       </div>
-      <Failure error={error} t={t} />
+      <Failure error={error} />
       {rounds.length === 0 ? (
         <p>{t('empty')}</p>
       ) : (
         <>
-          <Charts records={rounds} measure={view.measure} open={open} t={t} />
-          <RoundTable records={rounds} open={open} t={t} />
+          <Charts records={rounds} measure={view.measure} open={open} />
+          <RoundTable records={rounds} open={open} />
         </>
       )}
       {opened === 'changes' && (
@@ -79,10 +80,9 @@ export function Review(props: ReviewProps): ReactElement {
           wide
           title={t('changes.all')}
           close={() => open(undefined)}
-          t={t}
           actions={canUndo && lastStanding > 0 && <Button label={t('undo.all')} press={() => askToUndo(0)} />}
         >
-          <Changes of={{ id: view.id }} revision={view.revision} call={call} t={t} />
+          <Changes of={{ id: view.id }} revision={view.revision} call={call} />
         </Dialog>
       )}
       {record && (
@@ -90,7 +90,6 @@ export function Review(props: ReviewProps): ReactElement {
           wide
           title={t('round', { round: record.round })}
           close={() => open(undefined)}
-          t={t}
           actions={
             <>
               <Button label={t('previous')} busy={!previous} repeats press={() => open(previous?.round)} />
@@ -110,11 +109,11 @@ export function Review(props: ReviewProps): ReactElement {
             </>
           }
         >
-          <Round key={record.round} view={view} record={record} call={call} t={t} />
+          <Round key={record.round} view={view} record={record} call={call} />
         </Dialog>
       )}
       {undoTo !== undefined && (
-        <UndoDialog to={undoTo} view={view} cancel={() => askToUndo(undefined)} done={restored} call={call} t={t} />
+        <UndoDialog to={undoTo} view={view} cancel={() => askToUndo(undefined)} done={restored} call={call} />
       )}
     </>
   )

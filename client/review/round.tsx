@@ -4,11 +4,11 @@ import type { RoundRecord } from '../../core/loop/report.ts'
 import type { LoopView } from '../../core/loop/view.ts'
 import { say } from '../../core/text/answer.ts'
 import { formatAmount, formatCost, formatElapsed } from '../../core/text/units.ts'
+import { useLoaded } from '../host/hooks.ts'
 import type { Call } from '../host/types.ts'
-import { type Speak, tell } from '../text/speak.ts'
+import { t, tell } from '../text/translate.ts'
 import { Failure, Verbatim } from '../ui/answer.tsx'
 import { Output, Reply } from '../ui/blocks.tsx'
-import { useLoaded } from '../host/hooks.ts'
 import { Changes } from './changes.tsx'
 import { endingOf, failedAttempts, formatMeasure, formatMoment, formatTokens, resultOf } from './figures.ts'
 import { Figure } from './headline.tsx'
@@ -18,15 +18,14 @@ interface RoundProps {
   view: LoopView
   record: RoundRecord
   call: Call
-  t: Speak
 }
 
-function Attempts({ record, t }: Pick<RoundProps, 'record' | 't'>): ReactElement {
+function Attempts({ record }: { record: RoundRecord }): ReactElement {
   return (
     <ol>
       {record.attempts.map(({ outcome, detail, model, ms }, index) => (
         <li key={index}>
-          <Badge {...endingOf(outcome)} t={t} />{' '}
+          <Badge {...endingOf(outcome)} />{' '}
           {outcome !== 'running' && <small>{[formatElapsed(ms), model].filter(Boolean).join(' · ')}</small>}
           {detail && <Verbatim text={detail} />}
         </li>
@@ -35,7 +34,7 @@ function Attempts({ record, t }: Pick<RoundProps, 'record' | 't'>): ReactElement
   )
 }
 
-export function Round({ view, record, call, t }: RoundProps): ReactElement {
+export function Round({ view, record, call }: RoundProps): ReactElement {
   const { round, verdictReason, measure, cost, tokens, tools, checkOutput } = record
   const of = { id: view.id, round }
   const { value: whole, error } = useLoaded(() => call('round', of), record.tokens.output)
@@ -48,12 +47,11 @@ export function Round({ view, record, call, t }: RoundProps): ReactElement {
   return (
     <>
       <p>
-        <Badge {...resultOf(record)} t={t} /> <small>{formatMoment(record.startedAt, t('language'))}</small>
+        <Badge {...resultOf(record)} /> <small>{formatMoment(record.startedAt, t('language'))}</small>
       </p>
       {verdictReason && (
         <p>
           {tell(
-            t,
             say('did.judge', {
               round,
               verdict: say(`verdict.${verdictReason}`, { value: formatMeasure(measure ?? 0) }),
@@ -72,26 +70,26 @@ export function Round({ view, record, call, t }: RoundProps): ReactElement {
       {(record.attempts.length > 1 || failedAttempts(record) > 0) && (
         <section>
           <h3>{t('attempts')}</h3>
-          <Attempts record={record} t={t} />
+          <Attempts record={record} />
         </section>
       )}
       <section>
         <h3>{t('changes')}</h3>
-        <Changes of={of} revision={view.revision} written={record.files.map(({ path }) => path)} call={call} t={t} />
+        <Changes of={of} revision={view.revision} written={record.files.map(({ path }) => path)} call={call} />
       </section>
       {checkOutput !== null && (
         <section>
           <h3>{t('output.title')}</h3>
-          <Output command={checked ?? ''} output={checkOutput} t={t} />
+          <Output command={checked ?? ''} output={checkOutput} />
         </section>
       )}
       {whole?.reply && (
         <section>
           <h3>{t('reply')}</h3>
-          <Reply text={whole.reply} t={t} />
+          <Reply text={whole.reply} />
         </section>
       )}
-      <Failure error={error} t={t} />
+      <Failure error={error} />
     </>
   )
 }

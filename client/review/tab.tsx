@@ -1,6 +1,7 @@
 // The Loop tab: loads the session's latest loop, or an earlier one, for review.
 import { type ReactElement, useMemo, useState } from 'react'
 import { useConnected, useLoaded, useView } from '../host/hooks.ts'
+import { t } from '../text/translate.ts'
 import { Failure } from '../ui/answer.tsx'
 import { Button, plainPrompt } from '../ui/controls.tsx'
 import { formatMoment } from './figures.ts'
@@ -12,7 +13,7 @@ function showTop(element: HTMLElement | null): void {
 }
 
 export function LoopTab(props: TabProps): ReactElement {
-  const { call, t } = props
+  const { call } = props
   const live = useView(props)
   const connected = useConnected(props.connection)
   const [chosen, choose] = useState<string>()
@@ -49,7 +50,7 @@ export function LoopTab(props: TabProps): ReactElement {
           ))}
         </select>
       )}
-      <Failure error={error} t={t} />
+      <Failure error={error} />
       {error && <Button label={t('reload')} press={reload} />}
       {view && report ? (
         <Review key={view.id} {...props} view={view} report={report} isLatest={isLatest} reload={reload} />

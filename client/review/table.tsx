@@ -4,7 +4,7 @@ import { type ReactElement, type ReactNode, useMemo, useRef, useState } from 're
 import type { RoundRecord } from '../../core/loop/report.ts'
 import { formatAmount, formatCost, formatElapsed } from '../../core/text/units.ts'
 import { plainText } from '../ui/blocks.tsx'
-import type { Speak } from '../text/speak.ts'
+import { t } from '../text/translate.ts'
 import type { Word } from '../text/words.ts'
 import { Dot } from '../ui/controls.tsx'
 import { useNow } from '../ui/hooks.ts'
@@ -23,7 +23,7 @@ const FILTERS = {
 
 type Filter = keyof typeof FILTERS
 
-export function Badge({ word, tone, t }: Result & { t: Speak }): ReactElement {
+export function Badge({ word, tone }: Result): ReactElement {
   return (
     <span className="dl-badge">
       <Dot tone={tone} />
@@ -39,14 +39,14 @@ export function Time({ record }: { record: RoundRecord }): ReactElement {
 /** A column is left out when no round has anything for it. */
 const COLUMNS: {
   name: Word
-  cell: (record: RoundRecord, t: Speak) => ReactNode
+  cell: (record: RoundRecord) => ReactNode
   has?: (record: RoundRecord) => boolean
 }[] = [
   {
     name: 'outcome',
-    cell: (record, t) => (
+    cell: (record) => (
       <>
-        <Badge {...resultOf(record)} t={t} />
+        <Badge {...resultOf(record)} />
         {(record.verdictReason === 'check-failed' || record.verdictReason === 'measure-failed') && (
           <small> {t(record.verdictReason)}</small>
         )}
@@ -61,7 +61,7 @@ const COLUMNS: {
   },
   {
     name: 'column.check',
-    cell: ({ check }, t) => check && <Badge word={check} tone={check === 'passed' ? 'good' : 'warn'} t={t} />,
+    cell: ({ check }) => check && <Badge word={check} tone={check === 'passed' ? 'good' : 'warn'} />,
     has: ({ check }) => check !== null,
   },
   {
@@ -82,10 +82,9 @@ const COLUMNS: {
 interface TableProps {
   records: RoundRecord[]
   open: (round: number) => void
-  t: Speak
 }
 
-export function RoundTable({ records, open, t }: TableProps): ReactElement {
+export function RoundTable({ records, open }: TableProps): ReactElement {
   const [filter, setFilter] = useState<Filter>('all')
   const rows = useMemo(() => records.filter(FILTERS[filter]).toReversed(), [records, filter])
   const columns = useMemo(() => COLUMNS.filter(({ has }) => !has || records.some(has)), [records])
@@ -132,7 +131,7 @@ export function RoundTable({ records, open, t }: TableProps): ReactElement {
                   <button aria-label={t('round', { round: record.round })}>{record.round}</button>
                 </th>
                 {columns.map(({ name, cell }) => (
-                  <td key={name}>{cell(record, t)}</td>
+                  <td key={name}>{cell(record)}</td>
                 ))}
               </tr>
             ))}

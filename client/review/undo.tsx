@@ -3,11 +3,11 @@ import type { ReactElement } from 'react'
 import type { LoopView } from '../../core/loop/view.ts'
 import type { Line } from '../../core/text/answer.ts'
 import { act } from '../host/calls.ts'
+import { useLoaded, useTask } from '../host/hooks.ts'
 import type { Call } from '../host/types.ts'
-import type { Speak } from '../text/speak.ts'
+import { t } from '../text/translate.ts'
 import { Failure, Verbatim } from '../ui/answer.tsx'
 import { Button, Dialog } from '../ui/controls.tsx'
-import { useLoaded, useTask } from '../host/hooks.ts'
 
 interface UndoProps {
   /** The last round that stays, or 0 for none. */
@@ -16,7 +16,6 @@ interface UndoProps {
   cancel: () => void
   done: (answer: Line[]) => void
   call: Call
-  t: Speak
 }
 
 function Paths({ title, paths }: { title: string; paths: string[] }): ReactElement | null {
@@ -29,7 +28,7 @@ function Paths({ title, paths }: { title: string; paths: string[] }): ReactEleme
   )
 }
 
-export function UndoDialog({ to, view, cancel, done, call, t }: UndoProps): ReactElement {
+export function UndoDialog({ to, view, cancel, done, call }: UndoProps): ReactElement {
   const { value: preview, error: unknown, reload } = useLoaded(() => call('undoPreview', { to }), view.revision)
   const { busy, error, run } = useTask()
   const force = preview !== undefined && preview.conflicts.length > 0
@@ -44,7 +43,7 @@ export function UndoDialog({ to, view, cancel, done, call, t }: UndoProps): Reac
   )
   const title = to === 0 ? t('undo.all.title') : t('undo.title', { round: to })
   return (
-    <Dialog title={title} close={cancel} actions={footer} t={t}>
+    <Dialog title={title} close={cancel} actions={footer}>
       {!preview && !unknown && <p>{t('loading')}</p>}
       {preview && (
         <>
@@ -57,7 +56,7 @@ export function UndoDialog({ to, view, cancel, done, call, t }: UndoProps): Reac
           <p>{t(view.phase === 'ended' || view.phase === 'paused' ? 'undo.hint' : 'undo.live')}</p>
         </>
       )}
-      <Failure error={error ?? unknown} t={t} />
+      <Failure error={error ?? unknown} />
     </Dialog>
   )
 }

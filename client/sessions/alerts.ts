@@ -1,8 +1,8 @@
 // Tells a person who is elsewhere that a loop has ended or needs them: in the tab's title, and by notification.
 import { recall, remember } from '../host/storage.ts'
 import type { Dispose, Observable } from '../host/types.ts'
-import { headline, type Speak, tell } from '../text/speak.ts'
-import { endMark, stateOf } from '../ui/phase.ts'
+import { tell } from '../text/translate.ts'
+import { endMark, titleOf } from '../ui/phase.ts'
 import { alertReader, mostUrgentFirst, occasionOf } from './attention.ts'
 import type { Listed } from './loops.ts'
 
@@ -23,11 +23,11 @@ export function hasSeenEnd({ view }: Listed): boolean {
   return recall(`seen.${view.id}`) === endMark(view)
 }
 
-function notify({ title, view }: Listed, open: () => void, t: Speak): void {
-  const body = view.why ? `${title}\n${tell(t, view.why)}` : title
+function notify({ title, view }: Listed, open: () => void): void {
+  const body = view.why ? `${title}\n${tell(view.why)}` : title
   try {
     // The tag folds the same alert from several tabs into one.
-    const notification = new Notification(headline(t, stateOf(view)), {
+    const notification = new Notification(titleOf(view), {
       body,
       tag: `${occasionOf(view)} ${view.activeMs}`,
     })
@@ -41,7 +41,7 @@ function notify({ title, view }: Listed, open: () => void, t: Speak): void {
 }
 
 /** An alert stays until a person is at the page with its session on screen, or until the loop goes on. */
-export function watchForAlerts(loops: Observable<Listed[]>, open: (sessionId: string) => void, t: Speak): Dispose {
+export function watchForAlerts(loops: Observable<Listed[]>, open: (sessionId: string) => void): Dispose {
   const read = alertReader(Date.now())
   const stop = new AbortController()
   const unseen = new Set<string>()
@@ -58,7 +58,7 @@ export function watchForAlerts(loops: Observable<Listed[]>, open: (sessionId: st
     const alerts = loops.getSnapshot().filter(({ sessionId, view }) => unseen.has(sessionId) && occasionOf(view))
     const [first, ...others] = mostUrgentFirst(alerts)
     const more = others.length > 0 ? ` (+${others.length})` : ''
-    setPrefix(first ? `● ${headline(t, stateOf(first.view))}: ${first.title}${more} · ` : '')
+    setPrefix(first ? `● ${titleOf(first.view)}: ${first.title}${more} · ` : '')
   }
 
   function look(): void {
@@ -73,7 +73,7 @@ export function watchForAlerts(loops: Observable<Listed[]>, open: (sessionId: st
     const listed = loops.getSnapshot()
     for (const loop of read(listed)) {
       unseen.add(loop.sessionId)
-      if (notifies()) notify(loop, () => open(loop.sessionId), t)
+      if (notifies()) notify(loop, () => open(loop.sessionId))
     }
     const before = shown
     shown = listed.flatMap(({ sessionId, onScreen }) => (onScreen ? sessionId : [])).join()

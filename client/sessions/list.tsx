@@ -1,11 +1,11 @@
 // The sidebar's list of loops across sessions: those that need a person, those that ended unseen, then the rest.
 import { type ReactElement, useId, useSyncExternalStore } from 'react'
 import { DAY } from '../../core/text/units.ts'
-import { onRemembered } from '../host/storage.ts'
-import type { Observable, SharedProps } from '../host/types.ts'
-import { tell } from '../text/speak.ts'
-import { Dot, Icon, plainPrompt } from '../ui/controls.tsx'
 import { useConnected } from '../host/hooks.ts'
+import { onRemembered } from '../host/storage.ts'
+import type { Observable } from '../host/types.ts'
+import { t, tell } from '../text/translate.ts'
+import { Dot, Icon, plainPrompt } from '../ui/controls.tsx'
 import { countOf, stateOf, toneOf } from '../ui/phase.ts'
 import { hasSeenEnd } from './alerts.ts'
 import { mostUrgentFirst, occasionOf } from './attention.ts'
@@ -14,7 +14,8 @@ import type { Listed } from './loops.ts'
 /** A browser that is new to a home has seen nothing, and should not be shown every loop that ever ended there. */
 const UNSEEN_FOR_MS = 14 * DAY
 
-interface LoopListProps extends SharedProps {
+interface LoopListProps {
+  connection: Observable<string>
   /** False while the sidebar is only a rail of icons. */
   wide: boolean
   loops: Observable<Listed[]>
@@ -29,7 +30,7 @@ function isListed(loop: Listed): boolean {
   return isRecent && occasionOf(view) !== undefined && !hasSeenEnd(loop)
 }
 
-export function LoopList({ wide, loops, open, useWorkspaces, connection, t }: LoopListProps): ReactElement | null {
+export function LoopList({ wide, loops, open, useWorkspaces, connection }: LoopListProps): ReactElement | null {
   const all = useSyncExternalStore(loops.subscribe, loops.getSnapshot)
   useSyncExternalStore(onRemembered, () => all.filter(hasSeenEnd).length)
   const connected = useConnected(connection)
@@ -55,7 +56,7 @@ export function LoopList({ wide, loops, open, useWorkspaces, connection, t }: Lo
             <span className="dl-clip">{title}</span>
             <small>{connected ? `${t(stateOf(view))} · ${countOf(view)}` : t('offline')}</small>
             <small className="dl-clip">{view.file ?? plainPrompt(view.prompt)}</small>
-            {connected && view.why && toneOf(view) === 'warn' && <small>{tell(t, view.why)}</small>}
+            {connected && view.why && toneOf(view) === 'warn' && <small>{tell(view.why)}</small>}
           </button>
         ))}
       </div>

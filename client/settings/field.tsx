@@ -1,16 +1,15 @@
 // One row of the settings page, which saves when it is left and says what became of the value.
 import { Switch } from '@deepseek-ai/dsh-client-ui-primitives'
 import { type ReactElement, type ReactNode, useState } from 'react'
-import { SECRET_KEY } from '../../core/command/settings.ts'
+import { SECRET_KEY, type SettingKey } from '../../core/command/settings.ts'
 import type { Write } from '../host/types.ts'
-import type { Speak } from '../text/speak.ts'
-import type { Word } from '../text/words.ts'
+import { t } from '../text/translate.ts'
 import { Failure } from '../ui/answer.tsx'
 import { Button } from '../ui/controls.tsx'
 import { useDraft } from '../ui/drafts.ts'
+import type { RetryKey } from './operations.ts'
 
-/** Its text is the label and the hint, with `|` between. */
-type Name = Extract<Word, `set.${string}`>
+type Name = SettingKey | RetryKey | typeof SECRET_KEY | 'notify' | 'mode'
 type Result = 'saved' | Error | undefined
 
 export function useSaving(): { result: Result; attempt: (save: () => Promise<void>) => void } {
@@ -27,20 +26,18 @@ interface RowProps {
   result: Result
   unsaved?: boolean
   children: ReactNode
-  t: Speak
 }
 
-export function Row({ name, result, unsaved, children, t }: RowProps): ReactElement {
-  const [label, hint] = t(name).split('|')
+export function Row({ name, result, unsaved, children }: RowProps): ReactElement {
   return (
     <div className="dl-field">
       <div>
-        <span>{label}</span>
+        <span>{t(`set.${name}`)}</span>
         <small role="status">{unsaved ? t('unsaved') : result === 'saved' && t('saved')}</small>
-        <p id={`dl-${name}`}>{hint}</p>
+        <p id={`dl-${name}`}>{t(`hint.${name}`)}</p>
       </div>
       {children}
-      <Failure error={result instanceof Error ? result : undefined} t={t} />
+      <Failure error={result instanceof Error ? result : undefined} />
     </div>
   )
 }
@@ -53,18 +50,17 @@ interface FieldProps {
   removable?: boolean
   /** Takes the text, which for a switch is `true` or `false`. Rejects with the reason for a refusal. */
   save: (text: string, label: string) => Promise<void>
-  t: Speak
 }
 
-export function Field({ name, value, placeholder, removable, save, t }: FieldProps): ReactElement {
+export function Field({ name, value, placeholder, removable, save }: FieldProps): ReactElement {
   const { result, attempt } = useSaving()
   const [draft, setDraft, settle] = useDraft<string>(name)
-  const [label = ''] = t(name).split('|')
+  const label = t(`set.${name}`)
   function commit(): void {
     if (draft !== undefined) attempt(() => save(draft, label).then(() => settle(draft)))
   }
   return (
-    <Row name={name} result={result} unsaved={draft !== undefined} t={t}>
+    <Row name={name} result={result} unsaved={draft !== undefined}>
       {typeof value === 'boolean' ? (
         <Switch label={label} checked={value} onChange={(on) => attempt(() => save(String(on), label))} />
       ) : (
@@ -91,22 +87,14 @@ export function Field({ name, value, placeholder, removable, save, t }: FieldPro
 interface SecretProps {
   isSet: boolean
   write: (ops: Write[]) => Promise<void>
-  t: Speak
 }
 
 /** The host never sends this setting back, and says only whether it is set. */
-export function SecretField({ isSet, write, t }: SecretProps): ReactElement {
+export function SecretField({ isSet, write }: SecretProps): ReactElement {
   const path = [SECRET_KEY]
   const save = (text: string): Promise<void> =>
     write([text.trim() ? { op: 'set', path, value: text.trim() } : { op: 'unset', path }])
   return (
-    <Field
-      name="set.notifyCommand"
-      value=""
-      placeholder={t(isSet ? 'secret.set' : 'none')}
-      removable={isSet}
-      save={save}
-      t={t}
-    />
+    <Field name={SECRET_KEY} value="" placeholder={t(isSet ? 'secret.set' : 'none')} removable={isSet} save={save} />
   )
 }

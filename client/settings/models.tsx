@@ -1,6 +1,6 @@
 // The settings that name models, which are chosen from the host's own: the fallbacks in order, and the prices.
 import type { ReactElement } from 'react'
-import type { Speak } from '../text/speak.ts'
+import { t } from '../text/translate.ts'
 import { Button } from '../ui/controls.tsx'
 import { useDraft } from '../ui/drafts.ts'
 import { Row, useSaving } from './field.tsx'
@@ -16,7 +16,6 @@ interface ModelsProps<Value> {
   value: Value
   models: Model[]
   save: (value: Value) => Promise<void>
-  t: Speak
 }
 
 interface PickerProps {
@@ -43,11 +42,11 @@ function nameOf(route: string, models: Model[]): string {
   return models.find((model) => model.route === route)?.name ?? route
 }
 
-export function Fallbacks({ value, models, save, t }: ModelsProps<string[]>): ReactElement {
+export function Fallbacks({ value, models, save }: ModelsProps<string[]>): ReactElement {
   const { result, attempt } = useSaving()
   const change = (routes: string[]): void => attempt(() => save(routes))
   return (
-    <Row name="set.fallback.models" result={result} t={t}>
+    <Row name="fallback.models" result={result}>
       <Picker label={t('add.fallback')} models={models} taken={value} pick={(route) => change([...value, route])} />
       {value.length > 0 && (
         <ol>
@@ -70,16 +69,16 @@ export function Fallbacks({ value, models, save, t }: ModelsProps<string[]>): Re
   )
 }
 
-export function PriceTable({ value, models, save, t }: ModelsProps<Prices>): ReactElement {
+export function PriceTable({ value, models, save }: ModelsProps<Prices>): ReactElement {
   const { result, attempt } = useSaving()
   const [draft, setDraft] = useDraft<PriceDraft>('prices')
   const table = draft ?? priceTexts(value)
   async function commit(): Promise<void> {
-    await save(pricesOf(table, t))
+    await save(pricesOf(table))
     setDraft()
   }
   return (
-    <Row name="set.prices" result={result} unsaved={draft !== undefined} t={t}>
+    <Row name="prices" result={result} unsaved={draft !== undefined}>
       <Picker
         label={t('add.price')}
         models={models}

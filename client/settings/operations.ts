@@ -2,7 +2,7 @@
 import { parseSetting, type SettingKey, type Settings } from '../../core/command/settings.ts'
 import { normalise, parseCount } from '../../core/text/units.ts'
 import { isAnswer, say } from '../../core/text/answer.ts'
-import type { Speak } from '../text/speak.ts'
+import { t } from '../text/translate.ts'
 import { Objection, Refusal } from '../host/calls.ts'
 import type { Write } from '../host/types.ts'
 
@@ -50,7 +50,7 @@ export function priceTexts(prices: Prices): PriceDraft {
 }
 
 /** Throws which price is missing or is no number. The cache's may be left empty. */
-export function pricesOf(draft: PriceDraft, t: Speak): Prices {
+export function pricesOf(draft: PriceDraft): Prices {
   return mapValues(draft, (texts, model) => {
     const given = PRICE_KINDS.flatMap((kind) => {
       const text = normalise(texts[kind] ?? '').trim()

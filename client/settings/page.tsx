@@ -6,7 +6,7 @@ import { Objection } from '../host/calls.ts'
 import { notifies, setNotifies } from '../sessions/alerts.ts'
 import { Field, SecretField } from './field.tsx'
 import type { Context, Provider, Section, SettingsMirror, Write } from '../host/types.ts'
-import type { Speak } from '../text/speak.ts'
+import { t } from '../text/translate.ts'
 import { Fallbacks, type Model, PriceTable } from './models.tsx'
 import {
   modeWrite,
@@ -23,10 +23,9 @@ interface SettingsPageProps {
   mirror: SettingsMirror
   /** Writes go to the host directly, since its forms drop the reason for a refusal. */
   remote: Context['remote']
-  t: Speak
 }
 
-export function SettingsPage({ mirror, remote, t }: SettingsPageProps): ReactElement {
+export function SettingsPage({ mirror, remote }: SettingsPageProps): ReactElement {
   const { view } = useSyncExternalStore(
     (listener) => mirror.subscribe(listener),
     () => mirror.getSnapshot(),
@@ -63,20 +62,19 @@ export function SettingsPage({ mirror, remote, t }: SettingsPageProps): ReactEle
   function setting(key: SettingKey): ReactElement {
     const path = key.split('.')
     const value = read(NAMESPACE, path)
-    const chosen = { models, save: (next: unknown) => write(NAMESPACE, [{ op: 'set', path, value: next }]), t }
+    const chosen = { models, save: (next: unknown) => write(NAMESPACE, [{ op: 'set', path, value: next }]) }
     if (key === 'fallback.models') return <Fallbacks key={key} value={value as string[]} {...chosen} />
     if (key === 'rescue') {
       const save = (on: string): Promise<void> => chosen.save(on === 'true' ? 'everywhere' : 'loops')
-      return <Field key={key} name="set.rescue" value={value === 'everywhere'} save={save} t={t} />
+      return <Field key={key} name="rescue" value={value === 'everywhere'} save={save} />
     }
     if (key === 'prices') return <PriceTable key={key} value={value as Prices} {...chosen} />
     return (
       <Field
         key={key}
-        name={`set.${key}`}
+        name={key}
         value={typeof value === 'boolean' ? value : String(value ?? '')}
         save={async (text, label) => write(NAMESPACE, settingWrites(key, text, label))}
-        t={t}
       />
     )
   }
@@ -88,18 +86,16 @@ export function SettingsPage({ mirror, remote, t }: SettingsPageProps): ReactEle
       <>
         <h3>{t('policy', { provider: displayName })}</h3>
         <Field
-          name="set.mode"
+          name="mode"
           value={valueAt(policy, ['mode']) === 'always'}
           save={(text) => write(ns, [modeWrite(at, text === 'true' ? 'always' : 'normal')])}
-          t={t}
         />
         {(Object.keys(RETRY_NUMBERS) as RetryKey[]).map((key) => (
           <Field
             key={key}
-            name={`set.${key}`}
+            name={key}
             value={String(retryNumber(policy, key))}
             save={async (text, label) => write(ns, retryWrites(at, policy, key, text, label))}
-            t={t}
           />
         ))}
       </>
@@ -112,13 +108,12 @@ export function SettingsPage({ mirror, remote, t }: SettingsPageProps): ReactEle
     <div className="dl dl-settings">
       <h2>{t('loop')}</h2>
       <p>{t(writable ? 'intro' : 'unavailable')}</p>
-      <Field name="set.notify" value={notify} save={saveNotify} t={t} />
+      <Field name="notify" value={notify} save={saveNotify} />
       {writable && SETTING_KEYS.map(setting)}
       {writable && (
         <SecretField
           isSet={sectionOf(NAMESPACE)?.secrets?.some(({ set }) => set) === true}
           write={(ops) => write(NAMESPACE, ops)}
-          t={t}
         />
       )}
       {view?.writable && active && retryPolicy(active)}

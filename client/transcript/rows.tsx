@@ -4,7 +4,7 @@ import type { LoopView } from '../../core/loop/view.ts'
 import type { Line, Sentence } from '../../core/text/answer.ts'
 import { describeSpend } from '../../core/loop/describe.ts'
 import type { SessionProps } from '../host/types.ts'
-import type { Speak } from '../text/speak.ts'
+import { t } from '../text/translate.ts'
 import { Lines, Verbatim } from '../ui/answer.tsx'
 import { Button, Disclosure, Icon, iconFor, UserText } from '../ui/controls.tsx'
 import { focusComposer } from '../ui/hooks.ts'
@@ -18,7 +18,6 @@ interface ToolProps {
   toolName: string
   /** Has no content until the call is answered. */
   block: { content?: readonly { text?: string }[]; isError?: boolean; call?: { argsRaw: string } | null }
-  t: Speak
 }
 
 export const TOOLS = ['loop_start', 'loop_status', 'loop_next', 'loop_done']
@@ -28,7 +27,7 @@ export function NoRow(): ReactElement {
   return <i className="dl-nothing" />
 }
 
-export function MessageRow({ node: { data }, t }: { node: { data: Message }; t: Speak }): ReactElement {
+export function MessageRow({ node: { data } }: { node: { data: Message } }): ReactElement {
   const { kind, round, part } = data
   const opens = kind === 'task' || kind === 'again'
   const notes = opens ? [t('round', { round }), part > 0 && t('part', { part: part + 1 })] : [t(kind)]
@@ -45,7 +44,7 @@ export function MessageRow({ node: { data }, t }: { node: { data: Message }; t: 
 }
 
 /** A call that changed the loop is told by its fact, so only questions and refusals need a row. */
-export function ToolRow({ toolName, block: { content, isError, call }, t }: ToolProps): ReactElement {
+export function ToolRow({ toolName, block: { content, isError, call } }: ToolProps): ReactElement {
   const text = content?.map((part) => part.text ?? '').join('')
   if (!text || !(isError || toolName === 'loop_status' || JSON.parse(call?.argsRaw || '{}').dry_run)) return <NoRow />
   return (
@@ -68,7 +67,7 @@ function withFinalSpend(lines: Line[], time: number, view: LoopView | null | und
 }
 
 export function CommandRow(props: CommandProps): ReactElement {
-  const { node, useProjection, t } = props
+  const { node, useProjection } = props
   const view = useProjection('loop')
   const { typed, lines, text, tone, time } = node.data
   return (
@@ -86,7 +85,7 @@ export function CommandRow(props: CommandProps): ReactElement {
             {tone === 'bad' && typed ? (
               <Refused {...props} typed={typed} lines={lines ?? []} />
             ) : (
-              lines && <Lines lines={withFinalSpend(lines, time, view)} t={t} />
+              lines && <Lines lines={withFinalSpend(lines, time, view)} />
             )}
           </div>
         </div>
@@ -101,7 +100,6 @@ function Refused({
   lines,
   useInput,
   inputActions,
-  t,
 }: SessionProps & { typed: string; lines: Line[] }): ReactElement {
   const draft = useInput((input) => input.draft)
   const [replaced, setReplaced] = useState('')
@@ -120,7 +118,7 @@ function Refused({
   }
   return (
     <>
-      <Lines lines={lines} t={t} offer={offer} />
+      <Lines lines={lines} offer={offer} />
       <Button label={t('reuse')} press={() => offer(typed)} />{' '}
       {replaced && <Button label={t('draft')} press={giveBack} />}
     </>

@@ -2,11 +2,10 @@
 import type { ReactElement } from 'react'
 import type { Line } from '../../core/text/answer.ts'
 import { Objection, Refusal } from '../host/calls.ts'
-import { type Speak, tell } from '../text/speak.ts'
+import { t, tell } from '../text/translate.ts'
 
 interface AnswerProps {
   lines: Line[]
-  t: Speak
   /** Makes each offered line a button that hands the line over. */
   offer?: ((line: string) => void) | undefined
 }
@@ -15,9 +14,9 @@ export function Verbatim({ text }: { text: string }): ReactElement {
   return <pre tabIndex={0}>{text}</pre>
 }
 
-export function Lines({ lines, t, offer }: AnswerProps): ReactElement {
+export function Lines({ lines, offer }: AnswerProps): ReactElement {
   const shown = lines.map((line, index) => {
-    if ('key' in line) return <p key={index}>{tell(t, line)}</p>
+    if ('key' in line) return <p key={index}>{tell(line)}</p>
     if ('verbatim' in line) return <Verbatim key={index} text={line.verbatim} />
     if ('json' in line) return <Verbatim key={index} text={JSON.stringify(line.json, null, 2)} />
     if (!offer) return <Verbatim key={index} text={line.offer} />
@@ -31,19 +30,19 @@ export function Lines({ lines, t, offer }: AnswerProps): ReactElement {
 }
 
 /** The host's own error texts are for programmers, so they are kept for the tooltip. */
-export function explain(error: Error, t: Speak): string {
-  if (error instanceof Refusal) return tell(t, error.lines)
+export function explain(error: Error): string {
+  if (error instanceof Refusal) return tell(error.lines)
   return error instanceof Objection ? error.message : t('failure')
 }
 
-export function Failure({ error, t }: { error: Error | undefined; t: Speak }): ReactElement | null {
+export function Failure({ error }: { error: Error | undefined }): ReactElement | null {
   if (!error) return null
   return (
     <div role="alert" className="dl-error">
       {error instanceof Refusal ? (
-        <Lines lines={error.lines} t={t} />
+        <Lines lines={error.lines} />
       ) : (
-        <p title={(error.cause as Error | undefined)?.message ?? error.message}>{explain(error, t)}</p>
+        <p title={(error.cause as Error | undefined)?.message ?? error.message}>{explain(error)}</p>
       )}
     </div>
   )

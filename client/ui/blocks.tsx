@@ -6,9 +6,9 @@ import {
   MarkdownText,
   TerminalBlock,
 } from '@deepseek-ai/dsh-client-ui-primitives'
-import { type ReactElement, useMemo } from 'react'
+import type { ReactElement } from 'react'
 import { orElse } from '../compat.ts'
-import type { Speak } from '../text/speak.ts'
+import { t } from '../text/translate.ts'
 import { Verbatim } from './answer.tsx'
 
 const Terminal = orElse(TerminalBlock, ({ output }) => <Verbatim text={output} />)
@@ -17,10 +17,13 @@ const Differences = orElse(DiffBlock, ({ diffs }) => <Verbatim text={diffs.map((
 
 export const plainText = orElse(extractMarkdownPlainText, (markdown) => markdown)
 
-function labelsOf(t: Speak): object {
+/** Made once for each language, since new labels would have a reply parsed again. */
+const labels: Record<string, object> = {}
+
+function labelsOf(): object {
   const expand = (count: number): string => t('block.expand', { count })
   const toolbarLabels = { codeLabel: t('block.code'), wrapLabel: t('block.wrap'), unwrapLabel: t('block.unwrap') }
-  return {
+  return (labels[t('language')] ??= {
     ...toolbarLabels,
     code: { copyLabel: t('block.copy'), copiedLabel: t('block.copied'), toolbarLabels },
     footnotes: t('block.footnotes'),
@@ -36,7 +39,7 @@ function labelsOf(t: Speak): object {
     failed: t('failed'),
     done: t('passed'),
     noOutput: t('block.silent'),
-  }
+  })
 }
 
 /** A block's body scrolls sideways, and not every browser lets the keyboard reach it unasked. */
@@ -48,31 +51,28 @@ interface OutputProps {
   command: string
   output: string
   exitCode?: number | null
-  t: Speak
 }
 
-export function Output({ t, ...run }: OutputProps): ReactElement {
+export function Output(run: OutputProps): ReactElement {
   return (
     <div className="dl-host" ref={letKeyboardScroll}>
-      <Terminal labels={labelsOf(t)} runStateDot={false} {...run} />
+      <Terminal labels={labelsOf()} runStateDot={false} {...run} />
     </div>
   )
 }
 
-export function Reply({ text, t }: { text: string; t: Speak }): ReactElement {
-  // New labels would have the text parsed again.
-  const labels = useMemo(() => labelsOf(t), [t])
+export function Reply({ text }: { text: string }): ReactElement {
   return (
     <div className="dl-host">
-      <Markdown text={text} labels={labels} variant="compact" />
+      <Markdown text={text} labels={labelsOf()} variant="compact" />
     </div>
   )
 }
 
-export function Hunks({ diffs, t }: { diffs: Diff[]; t: Speak }): ReactElement {
+export function Hunks({ diffs }: { diffs: Diff[] }): ReactElement {
   return (
     <div className="dl-host" ref={letKeyboardScroll}>
-      <Differences diffs={diffs} labels={labelsOf(t)} maxLines={Infinity} />
+      <Differences diffs={diffs} labels={labelsOf()} maxLines={Infinity} />
     </div>
   )
 }

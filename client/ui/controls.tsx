@@ -3,7 +3,7 @@ import * as host from '@deepseek-ai/dsh-client-ui-primitives'
 import { type ComponentProps, createElement, type MouseEvent, type ReactElement, type ReactNode } from 'react'
 import { orElse } from '../compat.ts'
 import type { SessionProps } from '../host/types.ts'
-import type { Speak } from '../text/speak.ts'
+import { t } from '../text/translate.ts'
 import type { Tone } from './phase.ts'
 
 const ICONS = {
@@ -39,19 +39,15 @@ export function plainPrompt(prompt: string): string {
   return prompt.replace(/@\[([^\]\n]+)\]\(dsh-session:[^)\s]*\)?/g, '@$1')
 }
 
-/** A person's own words, with mentions and skills drawn as the host draws them in a message. */
-export function UserText({
-  text,
-  host: { renderFactorySlot },
-  whole,
-}: {
+interface UserTextProps {
   text: string
   host: SessionProps
   whole?: true
-}): ReactElement {
-  return (
-    <>{renderFactorySlot?.('conversation.user.text', { text, facts: {}, ellipsis: !whole }) ?? plainPrompt(text)}</>
-  )
+}
+
+/** A person's own words, with mentions and skills drawn as the host draws them in a message. */
+export function UserText({ text, host: { renderFactorySlot }, whole }: UserTextProps): ReactNode {
+  return renderFactorySlot?.('conversation.user.text', { text, facts: {}, ellipsis: !whole }) ?? plainPrompt(text)
 }
 
 interface ButtonProps extends ComponentProps<typeof host.Button> {
@@ -102,10 +98,9 @@ interface DialogProps {
   close: () => void
   actions: ReactNode
   children: ReactNode
-  t: Speak
 }
 
-export function Dialog({ title, wide, close, actions, children, t }: DialogProps): ReactElement {
+export function Dialog({ title, wide, close, actions, children }: DialogProps): ReactElement {
   const className = wide ? 'dl-dialog dl-wide' : 'dl-dialog'
   const footer = <div className="dl dl-actions">{actions}</div>
   return (

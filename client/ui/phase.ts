@@ -2,6 +2,7 @@
 import type { EndReason } from '../../core/loop/facts.ts'
 import { isSuccess, type LoopView } from '../../core/loop/view.ts'
 import { formatLimit } from '../../core/text/units.ts'
+import { t } from '../text/translate.ts'
 import type { Word } from '../text/words.ts'
 
 export type Tone = 'live' | 'quiet' | 'warn' | 'good' | 'bad'
@@ -30,6 +31,10 @@ export function stateOf(view: LoopView): Word {
   if (needsAnswer(view)) return 'needed'
   if (view.repairing && view.phase === 'running') return 'repairing'
   return view.finishing ? 'finishing' : view.checking ? 'checking' : view.reason === 'watch' ? 'watching' : view.phase
+}
+
+export function titleOf(view: LoopView): string {
+  return t('title', { state: t(stateOf(view)).toLowerCase() })
 }
 
 export function toneOf(view: LoopView): Tone {

@@ -23,12 +23,11 @@ test('a setting is written by its path, and an empty one goes back to its defaul
 })
 
 test('prices are read as people type them, and a missing one is named', () => {
-  const t = (word, params) => [word, ...Object.values(params ?? {})].join(' ')
-  expect(pricesOf({ 'a/b': { input: ' １．５ ', output: '.2', cacheRead: '' } }, t)).toEqual({
+  expect(pricesOf({ 'a/b': { input: ' １．５ ', output: '.2', cacheRead: '' } })).toEqual({
     'a/b': { input: 1.5, output: 0.2 },
   })
   for (const output of ['', '-1', '$2', '1,5']) {
-    expect(() => pricesOf({ 'a/b': { input: '1', output } }, t)).toThrow('a/b price.output')
+    expect(() => pricesOf({ 'a/b': { input: '1', output } })).toThrow('a/b needs a number such as 0.5 under Output')
   }
 })
 
