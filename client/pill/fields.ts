@@ -1,10 +1,10 @@
 // The editor's fields: which a loop has, what each shows, and which of them a person has changed.
 import { OPTIONS } from '../../core/command/options.ts'
 import type { LoopView } from '../../core/loop/view.ts'
-import { say } from '../../core/text/answer.ts'
+import { render, say } from '../../core/text/answer.ts'
 import { formatDuration } from '../../core/text/units.ts'
 import { Objection, Refusal } from '../host/calls.ts'
-import { t, tell } from '../text/translate.ts'
+import { catalogue, t } from '../text/translate.ts'
 
 export const CHOICES = { context: ['keep', 'compact', 'fresh'], onRestart: ['pause', 'continue'] } as const
 
@@ -52,16 +52,19 @@ export function changedFields({ view, typed }: Draft): Record<string, string> {
   return Object.fromEntries(Object.entries(typed).filter(([field, text]) => text !== fieldText(view, field as Field)))
 }
 
+function labelOf(option: string): string {
+  const field = FIELDS.find((key) => OPTIONS[key].name === option)
+  return field ? t(field) : option
+}
+
 /** The host half reads the fields as a typed line, so its refusal speaks of options and offers other lines. */
 export function inFieldTerms(error: Error): Error {
   const [sentence] = error instanceof Refusal ? error.lines : []
   if (!sentence || !('key' in sentence)) return error
-  if (sentence.key === 'no.price') return new Objection(t('edit.unpriced', { model: String(sentence.params.model) }))
-  const labelOf = (option: string): string => {
-    const field = FIELDS.find((key) => OPTIONS[key].name === option)
-    return field ? t(field) : option
-  }
+  const { key, params } = sentence
+  if (key === 'no.price') return new Objection(t('edit.unpriced', { model: String(params.model) }))
   // The line had the field's text in quotes, which the person never typed.
-  const words = String(sentence.params.words).replace(/^"(.*)"$/s, '$1')
-  return new Objection(tell(say(sentence.key, { ...sentence.params, words })).replace(/--[a-z-]+/g, labelOf))
+  const words = String(params.words).replace(/^"(.*)"$/s, '$1')
+  const labelled = say(key, { ...params, words, option: labelOf(String(params.option)) })
+  return new Objection(render(labelled, { ...catalogue(), [key]: catalogue()[key].replace(/--[a-z-]+/g, labelOf) }))
 }

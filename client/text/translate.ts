@@ -1,6 +1,6 @@
 // Says the page's own words, and the host half's sentences, in the page's language.
 import { NAMESPACE } from '../../core/command/rpc.ts'
-import { type Line, render } from '../../core/text/answer.ts'
+import { type Catalogue, type Line, render } from '../../core/text/answer.ts'
 import { en } from '../../core/text/en/index.ts'
 import { zh } from '../../core/text/zh/index.ts'
 import type { Dispose, Locale } from '../host/types.ts'
@@ -18,6 +18,10 @@ export function addWords(locale: Locale): Dispose {
   return locale.register(NAMESPACE, { en: dictionary(0), zh: dictionary(1) })
 }
 
+export function catalogue(): Catalogue {
+  return t('language') === 'zh' ? zh : en
+}
+
 export function tell(lines: Line | Line[]): string {
-  return render(lines, t('language') === 'zh' ? zh : en)
+  return render(lines, catalogue())
 }

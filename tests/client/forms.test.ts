@@ -1,7 +1,9 @@
 // What the pill's editor and the settings page send for what was typed.
 import { expect, test } from 'bun:test'
-import { changedFields, fieldText } from '../../client/pill/fields.ts'
+import { Refusal } from '../../client/host/calls.ts'
+import { changedFields, fieldText, inFieldTerms } from '../../client/pill/fields.ts'
 import { pricesOf, retryWrites, settingWrites } from '../../client/settings/operations.ts'
+import { say } from '../../core/text/answer.ts'
 import { view } from './fixtures.ts'
 
 test('the editor sends only the fields that differ from the loop', () => {
@@ -12,6 +14,14 @@ test('the editor sends only the fields that differ from the loop', () => {
     maxTokens: '',
     prompt: '--stop',
   })
+})
+
+test("a refusal names the editor's fields, and leaves what was typed as it was", () => {
+  const told = (key, params) => inFieldTerms(new Refusal([say(key, params)])).message
+  expect(told('line.value', { option: '--for', words: '"--every 5m"', sample: '8h' })).toStartWith(
+    'Time budget cannot take "--every 5m".',
+  )
+  expect(told('bad.target')).toStartWith('Target needs a measure.')
 })
 
 test('a setting is written by its path, and an empty one goes back to its default', () => {
