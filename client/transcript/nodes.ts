@@ -42,7 +42,7 @@ function sayable(lines: Line[] | undefined): Line[] | undefined {
 function toneOf(fact: Fact): Tone {
   if (fact.type === 'checked' && fact.verdict === 'passed') return 'good'
   if (fact.type === 'ended') return isSuccess(fact.reason) ? 'good' : 'warn'
-  return fact.type === 'paused' ? 'warn' : 'quiet'
+  return fact.type === 'paused' && fact.reason !== 'user' ? 'warn' : 'quiet'
 }
 
 /** One row for each action: a typed one is told by its answer, any other by its fact. */

@@ -47,6 +47,7 @@ test("the model's and the driver's actions are told by their facts", () => {
     tone: 'good',
   })
   expect(fact({ by: 'model', type: 'paused', reason: 'blocked', said: SAID })).toMatchObject({ tone: 'warn' })
+  expect(fact({ by: 'driver', type: 'paused', reason: 'user', said: SAID })).toMatchObject({ tone: 'quiet' })
 })
 
 test('a fact of format 1, or with a sentence that this release lacks, shows its stored text', () => {
