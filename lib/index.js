@@ -3851,6 +3851,7 @@ function present(state) {
     fallback: fallback === undefined ? null : routeName(fallback),
     jobs: backgroundJobs(state.work, loop),
     snapshots: loop.workspace.trouble?.code ?? (loop.policy.snapshots ? "on" : "off"),
+    undone: loop.workspace.undone,
     revision: loop.workspace.touches + loop.workspace.restores - Number(loop.workspace.pending !== null)
   };
 }
@@ -8076,7 +8077,15 @@ function statusOf(state, session, now) {
   const view = present(state);
   if (view === null || state.loop === null)
     return null;
-  const { id: _id, why: _why, promptClipped: _clipped, revision: _revision, activeSince: _since, ...shown } = view;
+  const {
+    id: _id,
+    why: _why,
+    promptClipped: _clipped,
+    undone: _undone,
+    revision: _revision,
+    activeSince: _since,
+    ...shown
+  } = view;
   const { plan } = state.loop;
   return {
     session,
@@ -8972,7 +8981,7 @@ function methodsOf(host, operations) {
         ...reportOf(history),
         view: history ? viewOf(history) : null,
         endedAt: history?.endedAt ?? null,
-        canRedo: history?.ledger.canRedo ?? false
+        redoes: history?.ledger.target({ kind: "redo", force: false }).rounds ?? []
       };
     },
     changes: (agent, subject) => changesOf(host, agent, subject),

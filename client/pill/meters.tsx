@@ -17,13 +17,14 @@ function against(format: (value: number) => string, used: number, budget: number
 }
 
 export function Meters({ view }: { view: LoopView }): ReactElement {
-  const { activeSince, forMs, cost, check, measure, fallback, quiet } = view
+  const { activeSince, forMs, cost, check, measure, fallback, quiet, undone } = view
   const ms = elapsedMs(view, useNow(activeSince !== null))
   const meters = [
     against(formatElapsed, activeSince === null ? ms : ms - (ms % SECOND), forMs === DEFAULT_OPTIONS.forMs ? 0 : forMs),
     t('spent', { amount: roughly(view.tokens, against(formatAmount, billed(view.tokens), view.maxTokens)) }),
     cost !== null && t('charged', { amount: roughly(view.tokens, against(formatCost, cost, view.maxCost)) }),
-    measure && `${t('measure')} ${formatMeasure(measure.baseline)} → ${formatMeasure(measure.best)}`,
+    undone && t('undone.since', { rounds: undone }),
+    !undone && measure && `${t('measure')} ${formatMeasure(measure.baseline)} → ${formatMeasure(measure.best)}`,
     t(view.by),
     fallback !== null && t('fallback', { model: fallback }),
     view.jobs.length > 0 && t('jobs', { jobs: view.jobs.map(({ label }) => head(label, JOB_BYTES)).join(', ') }),
@@ -32,7 +33,7 @@ export function Meters({ view }: { view: LoopView }): ReactElement {
   return (
     <div className="dl-meters">
       <span>{meters.filter(Boolean).join(' · ')}</span>
-      {check && (
+      {!undone && check && (
         <Disclosure icon={check.verdict === 'passed' ? 'check' : 'alert'} label={t(`check.${check.verdict}`)}>
           <Output command={view.until ?? ''} output={check.output} exitCode={check.exitCode} />
         </Disclosure>

@@ -9,6 +9,8 @@ import { useLatest } from '../ui/hooks.ts'
 import { formatMeasure, verdictOf } from './figures.ts'
 
 const HEIGHT = 200
+const DIGIT_PX = 8
+const AXIS_GAP_PX = 16
 const STEPS = Array.from({ length: 10 }, (_, power) => [1, 2, 5].map((step) => step * 10 ** power)).flat()
 const TIME_STEPS = [
   100,
@@ -35,6 +37,11 @@ interface ChartProps {
   open: (round: number) => void
 }
 
+/** uPlot first asks before it has any labels. */
+function widthFor(_plot: uPlot, labels: string[] | null): number {
+  return AXIS_GAP_PX + DIGIT_PX * Math.max(0, ...(labels ?? []).map(({ length }) => length))
+}
+
 function optionsOf(box: HTMLElement, { series, format, steps }: ChartProps): uPlot.Options {
   const paint = (name: string) => () => getComputedStyle(box).getPropertyValue(name)
   const axis = { stroke: paint('--soft'), grid: { stroke: paint('--line'), width: 1 }, ticks: { show: false } }
@@ -49,12 +56,15 @@ function optionsOf(box: HTMLElement, { series, format, steps }: ChartProps): uPl
     height: HEIGHT,
     cursor: { y: false, drag: { x: false } },
     scales: {
-      x: { time: false, range: (_plot, min, max) => [min - 0.5, max + 0.5] },
+      x: {
+        time: false,
+        range: ({ data: [rounds] }) => [(rounds[0] ?? 0) - 0.5, (rounds[rounds.length - 1] ?? 0) + 0.5],
+      },
       y: steps ? { range: (_plot, _min, max) => [0, (max || 1) * 1.1] } : {},
     },
     axes: [
       { ...axis, grid: { show: false }, incrs: STEPS, size: 26 },
-      { ...axis, ...(steps && { incrs: steps }), size: 56, values: (_plot, ticks) => ticks.map(format) },
+      { ...axis, ...(steps && { incrs: steps }), size: widthFor, values: (_plot, ticks) => ticks.map(format) },
     ],
     series: [
       { label: t('number') },

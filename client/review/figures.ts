@@ -2,7 +2,7 @@
 import type { Tokens } from '../../core/loop/facts.ts'
 import type { AttemptRecord } from '../../core/loop/history.ts'
 import type { RoundRecord } from '../../core/loop/report.ts'
-import { billed } from '../../core/loop/view.ts'
+import { billed, type LoopView } from '../../core/loop/view.ts'
 import { formatAmount } from '../../core/text/units.ts'
 import { type Word, WORDS } from '../text/words.ts'
 import type { Tone } from '../ui/phase.ts'
@@ -12,7 +12,12 @@ export interface Result {
   tone: Tone
 }
 
-const SIX_DIGITS = new Intl.NumberFormat('en', { maximumSignificantDigits: 6 })
+/** Six digits, or all of a larger whole number. */
+const MEASURE = new Intl.NumberFormat('en', {
+  maximumSignificantDigits: 6,
+  maximumFractionDigits: 0,
+  roundingPriority: 'morePrecision',
+})
 const PERCENT = new Intl.NumberFormat('en', {
   style: 'percent',
   maximumSignificantDigits: 3,
@@ -22,7 +27,7 @@ const PERCENT = new Intl.NumberFormat('en', {
 })
 
 export function formatMeasure(value: number): string {
-  return SIX_DIGITS.format(value)
+  return MEASURE.format(value)
 }
 
 /** Marks a figure that rests on an estimate, which is made where the provider reports no usage. */
@@ -55,9 +60,17 @@ export function endingOf(outcome: AttemptRecord['outcome']): Result {
   return { word: word in WORDS ? (word as Word) : 'unfinished', tone: 'warn' }
 }
 
-/** A person may have undone a round that was kept, or that nothing judged. */
-export function verdictOf({ undone, verdict }: RoundRecord): RoundRecord['verdict'] {
-  return undone ? 'undone' : verdict
+/** What became of the round's changes. A person may have undone a round that was kept, or kept one that lost. */
+export function verdictOf({ undone, verdict, filesChanged }: RoundRecord): RoundRecord['verdict'] {
+  if (undone) return 'undone'
+  return verdict === 'undone' && filesChanged > 0 ? null : verdict
+}
+
+/** The view still has the best round after a person has undone it. */
+export function standingMeasure({ measure }: LoopView, records: RoundRecord[]): LoopView['measure'] {
+  if (!measure || !records.some(({ round, undone }) => undone && round === measure.round)) return measure
+  const kept = records.findLast((record) => verdictOf(record) === 'kept')
+  return { ...measure, best: kept?.measure ?? measure.baseline, round: kept?.round ?? 0 }
 }
 
 export function resultOf(record: RoundRecord): Result {

@@ -11,7 +11,15 @@ import { Reply } from '../ui/blocks.tsx'
 import { Icon, iconFor, UserText } from '../ui/controls.tsx'
 import { useNow } from '../ui/hooks.ts'
 import { countOf, isModelsWord, titleOf, toneOf } from '../ui/phase.ts'
-import { failedAttempts, formatChange, formatMeasure, formatTokens, roughly, verdictOf } from './figures.ts'
+import {
+  failedAttempts,
+  formatChange,
+  formatMeasure,
+  formatTokens,
+  roughly,
+  standingMeasure,
+  verdictOf,
+} from './figures.ts'
 
 interface HeadlineProps extends SessionProps {
   view: LoopView
@@ -37,7 +45,8 @@ export function Figure({ name, value, children }: FigureProps): ReactElement {
 export function Headline(props: HeadlineProps): ReactElement {
   const { view, report, children } = props
   const { rounds, endedAt } = report
-  const { measure, check, cost, tokens, why, detail } = view
+  const { check, cost, tokens, why, detail } = view
+  const measure = standingMeasure(view, rounds)
   const now = useNow(endedAt === null)
   const standing = rounds.filter((round) => verdictOf(round) !== 'undone')
   const undone = rounds.length - standing.length
@@ -61,6 +70,7 @@ export function Headline(props: HeadlineProps): ReactElement {
         </p>
         {why && <p>{tell(why)}</p>}
         {detail && (isModelsWord(view) ? <Reply text={detail} /> : <Verbatim text={detail} />)}
+        {view.undone && <p>{t('undone.since', { rounds: view.undone })}</p>}
         {view.unjudged !== null && <p>{tell(say('status.unjudged', { round: view.unjudged }))}</p>}
         {view.refusedApprovals > 0 && <p>{t('approvals', { count: view.refusedApprovals })}</p>}
       </div>
@@ -74,11 +84,11 @@ export function Headline(props: HeadlineProps): ReactElement {
             <p>
               {measure.round > 0
                 ? t('gain', { change: formatChange(measure.baseline, measure.best), round: measure.round })
-                : t('no.gain')}
+                : t('gain.none')}
             </p>
           </Figure>
         )}
-        {check && view.until && (
+        {check && view.until && !view.undone && (
           <Figure name={t('column.check')} value={t(check.verdict)}>
             <p className="dl-clip" title={view.until}>
               {view.until}

@@ -2,7 +2,7 @@
 import { type ReactElement, useState } from 'react'
 import type { Output } from '../../core/command/rpc.ts'
 import type { LoopView } from '../../core/loop/view.ts'
-import type { Line } from '../../core/text/answer.ts'
+import type { Key, Line } from '../../core/text/answer.ts'
 import { act } from '../host/calls.ts'
 import { useTask } from '../host/hooks.ts'
 import type { SessionProps } from '../host/types.ts'
@@ -30,6 +30,9 @@ interface ReviewProps extends TabProps {
   reload: () => void
 }
 
+/** The headline and the Redo button say these, and only for as long as they are true. */
+const SHOWN_ANYWAY = new Set<Key>(['undo.paused', 'undo.redo'])
+
 export function Review(props: ReviewProps): ReactElement {
   const { view, report, isLatest, reload, call } = props
   const { rounds } = report
@@ -41,11 +44,11 @@ export function Review(props: ReviewProps): ReactElement {
   const [previous, record, next] = [rounds[at - 1], rounds[at], rounds[at + 1]]
   const canUndo = isLatest && view.snapshots !== 'off'
   // A round that the loop itself undid is not one click from coming back.
-  const canRedo = canUndo && report.canRedo && rounds.some(({ undone, verdict }) => undone && verdict !== 'undone')
-  const lastStanding = rounds.findLast(({ undone }) => !undone)?.round ?? 0
+  const canRedo = canUndo && rounds.some(({ round, verdict }) => verdict !== 'undone' && report.redoes.includes(round))
+  const lastChange = rounds.findLast(({ undone, filesChanged }) => !undone && filesChanged > 0)?.round ?? 0
 
   function restored(lines: Line[]): void {
-    setSaid(lines)
+    setSaid(lines.filter((line) => !('key' in line && SHOWN_ANYWAY.has(line.key))))
     askToUndo(undefined)
     open(undefined)
     reload()
@@ -80,7 +83,7 @@ export function Review(props: ReviewProps): ReactElement {
           wide
           title={t('changes.all')}
           close={() => open(undefined)}
-          actions={canUndo && lastStanding > 0 && <Button label={t('undo.all')} press={() => askToUndo(0)} />}
+          actions={canUndo && lastChange > 0 && <Button label={t('undo.all')} press={() => askToUndo(0)} />}
         >
           <Changes of={{ id: view.id }} revision={view.revision} call={call} />
         </Dialog>
@@ -100,10 +103,10 @@ export function Review(props: ReviewProps): ReactElement {
                   press={() => showInTranscript(record.turn as number, record.seq as number)}
                 />
               )}
-              {canUndo && lastStanding > record.round && (
+              {canUndo && lastChange > record.round && (
                 <Button label={t('undo.here')} press={() => askToUndo(record.round)} />
               )}
-              {canUndo && lastStanding === record.round && (
+              {canUndo && lastChange === record.round && (
                 <Button label={t('undo.this')} press={() => askToUndo(record.round - 1)} />
               )}
             </>

@@ -47,9 +47,7 @@ const COLUMNS: {
     cell: (record) => (
       <>
         <Badge {...resultOf(record)} />
-        {(record.verdictReason === 'check-failed' || record.verdictReason === 'measure-failed') && (
-          <small> {t(record.verdictReason)}</small>
-        )}
+        {record.verdict === 'undone' && <small> {t(record.verdictReason as Word)}</small>}
         {failedAttempts(record) > 0 && <small> {t('tries', { count: record.attempts.length })}</small>}
       </>
     ),

@@ -22,10 +22,10 @@ export type Subject = z.infer<typeof subject>
 const METHODS = {
   act: { input: action, output: z.custom<Answer>() },
   status: { input: z.object({}), output: z.custom<LoopStatus | null>() },
-  /** Of the loop with this id, or of the latest. */
+  /** Of the loop with this id, or of the latest. `redoes` has the rounds that a redo would bring back. */
   report: {
     input: z.object({ id: z.string().optional() }),
-    output: z.custom<Report & { view: LoopView | null; endedAt: number | null; canRedo: boolean }>(),
+    output: z.custom<Report & { view: LoopView | null; endedAt: number | null; redoes: number[] }>(),
   },
   /** The session's loops, oldest first. */
   history: { input: z.object({}), output: z.custom<LoopSummary[]>() },

@@ -43,7 +43,15 @@ export function statusText(state: State, now: number): Answer {
 export function statusOf(state: State, session: string, now: number): LoopStatus | null {
   const view = present(state)
   if (view === null || state.loop === null) return null
-  const { id: _id, why: _why, promptClipped: _clipped, revision: _revision, activeSince: _since, ...shown } = view
+  const {
+    id: _id,
+    why: _why,
+    promptClipped: _clipped,
+    undone: _undone,
+    revision: _revision,
+    activeSince: _since,
+    ...shown
+  } = view
   const { plan } = state.loop
   return {
     session,

@@ -56,6 +56,7 @@ export function present(state: State): LoopView | null {
     fallback: fallback === undefined ? null : routeName(fallback),
     jobs: backgroundJobs(state.work, loop),
     snapshots: loop.workspace.trouble?.code ?? (loop.policy.snapshots ? 'on' : 'off'),
+    undone: loop.workspace.undone,
     revision: loop.workspace.touches + loop.workspace.restores - Number(loop.workspace.pending !== null),
   }
 }

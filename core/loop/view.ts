@@ -54,12 +54,14 @@ export interface LoopView extends Omit<Plan, 'parts' | 'author' | 'check'> {
   jobs: { id: string; label: string }[]
   /** Whether the loop's changes are recorded, or why they last were not. */
   snapshots: 'on' | 'off' | SnapshotFailure
+  /** The rounds that a person has undone since the last one began, which `check` and `measure` may not reflect. */
+  undone: string | null
   /** Goes up whenever the loop's diff changes. */
   revision: number
 }
 
 /** The answer to `status --json`. `line` starts the same loop again. */
-export type LoopStatus = Omit<LoopView, 'id' | 'why' | 'promptClipped' | 'revision' | 'activeSince'> & {
+export type LoopStatus = Omit<LoopView, 'id' | 'why' | 'promptClipped' | 'undone' | 'revision' | 'activeSince'> & {
   session: string
   counted: boolean
   line: string

@@ -34,7 +34,7 @@ function methodsOf(host: Host, operations: Operations): Methods {
         ...reportOf(history),
         view: history ? viewOf(history) : null,
         endedAt: history?.endedAt ?? null,
-        canRedo: history?.ledger.canRedo ?? false,
+        redoes: history?.ledger.target({ kind: 'redo', force: false }).rounds ?? [],
       }
     },
     changes: (agent, subject) => changesOf(host, agent, subject),

@@ -40,7 +40,7 @@ test('a tuned loop is reviewed: its headline, its chart, a diff in two clicks, a
   expect(await rowsOf(review)).toMatchObject(
     SCORES.map((score, index) => ({
       Round: `${index + 1}`,
-      Outcome: index % 2 ? 'Undone' : 'Kept',
+      Outcome: index % 2 ? 'Undone no gain' : 'Kept',
       Measure: `${score}`,
       Files: '2 +2 −1',
       Reply: `Tried idea ${index + 1}`,
@@ -68,10 +68,12 @@ test('a tuned loop is reviewed: its headline, its chart, a diff in two clicks, a
 
   await button(dialog(page), 'Undo to here').click()
   await button(dialog(page), 'Undo').click()
-  await shows(review, '1 kept, 3 undone')
+  await shows(review, '1 kept, 3 undone', '100 → 90', '-10% by round 1')
+  await shows(pill, 'Rounds undone since: 3')
+  expect(await textOf(pill)).not.toContain('→ 70')
   expect([await score(), existsSync(join(session.workspace, 'idea-3.txt'))]).toEqual(['90\n', false])
   await button(review, 'Redo').click()
-  await shows(review, '2 kept, 2 undone')
+  await shows(review, '2 kept, 2 undone', '100 → 70')
   expect(await score()).toBe('70\n')
 
   await writeFile(join(session.workspace, 'score'), 'mine\n')
@@ -81,6 +83,49 @@ test('a tuned loop is reviewed: its headline, its chart, a diff in two clicks, a
   await shows(dialog(page), 'Someone else has changed these too score')
   await button(dialog(page), 'Undo, and overwrite them').click()
   expect(await eventually(score, (text) => text === '100\n')).toBe('100\n')
+})
+
+test('after an undo the tab claims no pass and no pause that is over, and never redoes a round that lost', async () => {
+  const scores = [90, 100, 200]
+  const { page, pill } = await start('/loop 1h --minimize "cat score" --until false tune it', {
+    files: { score: '100\n' },
+    reply: ({ round, step }) => (step === 0 && round !== 2 ? bash(`echo ${scores[round - 1]} > score`) : 'Tried'),
+  })
+  await shows(pill, 'Next round in', '1/∞')
+  await button(pill, 'Run now').click()
+  const review = await openReview(page)
+  await shows(review, 'Check Failed', '2 Undone changed nothing')
+  await button(review, 'Round 1').click()
+  await button(dialog(page), 'Undo this round').click()
+  await button(dialog(page), 'Undo').click()
+  await shows(review, 'Loop paused', 'Rounds undone since', 'No gain on the baseline', 'Redo')
+  expect(await textOf(review.locator('.dl-figures'))).not.toContain('Check')
+
+  await button(pill, 'Resume').click()
+  await button(pill, 'Run now').click()
+  await shows(review, 'Loop waiting', '3 Undone no gain')
+  expect(await textOf(review)).not.toMatch(/paused|redo/i)
+})
+
+test('the chart has room for a large measure, and the tab follows a change of language', async () => {
+  const { page, pill, chat } = await start('/loop 1 --minimize "cat size" shrink it', {
+    files: { size: '12345678\n' },
+    reply: ({ step }) => (step === 0 ? bash('echo 12345671 > size') : 'Shrunk'),
+  })
+  await shows(pill, 'Loop completed', '12,345,678 → 12,345,671')
+  const review = await openReview(page)
+  const axis = await review.locator('.u-axis').last().boundingBox()
+  expect(axis.width).toBeGreaterThan(80)
+
+  await web().host.call('settings/update', { ns: 'locale', patch: { preference: 'zh' } })
+  try {
+    await shows(review, '循环已完成', '每轮指标', '已保留')
+    await shows(pill, '再次运行')
+    await page.getByRole('tab', { name: '对话' }).click()
+    await shows(chat, '第 1 轮')
+  } finally {
+    await web().host.call('settings/mutate', { ns: 'locale', ops: [{ op: 'unset', path: ['preference'] }] })
+  }
 })
 
 test('on a phone, in Chinese and dark, every screen fits and works by keyboard, and the round number stays', async () => {

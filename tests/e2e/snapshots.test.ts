@@ -31,7 +31,7 @@ test('the page sees and undoes what the file tools, the shell and a commit did',
   ])
   expect(await ask(session, 'act', { verb: 'undo', to: 0 })).toMatchObject({ kind: 'success' })
   expect([stateOf(session.workspace), stateOf(join(session.workspace, '.git'))]).toEqual([start, repository])
-  expect(await ask(session, 'report', {})).toMatchObject({ canRedo: true, totals: { filesChanged: 2 } })
+  expect(await ask(session, 'report', {})).toMatchObject({ redoes: [1, 2], totals: { filesChanged: 2 } })
   await ask(session, 'act', { verb: 'redo' })
   expect(stateOf(session.workspace)).toEqual(end)
 })
