@@ -5051,6 +5051,83 @@ var VALUES = {
   restart: oneOf("pause", "continue")
 };
 
+// core/command/grammar/typed.ts
+import { distance } from "fastest-levenshtein";
+var REACH = 160;
+function fold2(text) {
+  return text.replace(/[A-Z！-～]/g, (char) => char.normalize("NFKC").toLowerCase()).replace(/[^\S\r\n]/g, " ");
+}
+function singleSpaced(folded) {
+  return folded.replace(/ {2,}/g, " ");
+}
+var SIGN_OFF = /(?:[\s,.!?。…~吧吗\p{Cf}\p{Extended_Pictographic}\p{Emoji_Modifier}]|\uFE0F|\b(?:please|pls|thanks|thx|thank you)|谢谢)*$/u;
+
+class Typed {
+  text;
+  constructor(text) {
+    this.text = text.trim();
+  }
+  after(from, end = this.text.length) {
+    return fold2(this.text.slice(from, Math.min(from + REACH, end)));
+  }
+  before(to, start = 0) {
+    return fold2(this.text.slice(Math.max(to - REACH, start), to));
+  }
+  withoutSignOff({ from, to }) {
+    const end = to - (SIGN_OFF.exec(this.before(to, from))?.[0].length ?? 0);
+    return { from, to: end > from ? end : to };
+  }
+  wordAt(position) {
+    const pattern = /\S+/g;
+    pattern.lastIndex = position;
+    const match = pattern.exec(this.text);
+    if (match === null)
+      return;
+    const [from, to] = [match.index, pattern.lastIndex];
+    return { from, to, plain: this.after(from, to).replace(/^[–—]{1,2}(?=[a-z]|$)/, "--") };
+  }
+  slice({ from, to }) {
+    return this.text.slice(from, to).trim();
+  }
+  excerpt(span = { from: 0, to: this.text.length }) {
+    return { words: head(this.slice(span), 60) };
+  }
+  rewrite({ from, to }, replacement) {
+    return join6(this.text.slice(0, from), replacement, this.text.slice(to));
+  }
+  literal(from) {
+    return this.rewrite({ from, to: from }, "--");
+  }
+}
+function join6(...parts) {
+  return parts.map((part) => part?.trim()).filter(Boolean).join(" ");
+}
+function slipOf(word, names) {
+  const letters = (text) => Array.from(text).toSorted().join("");
+  return names.find((name) => distance(word, name) <= (letters(word) === letters(name) ? 2 : 1));
+}
+
+class Unreadable extends Error {
+  reason;
+  fixes;
+  maybePrompt;
+  constructor(reason, fixes = [], { maybePrompt = false } = {}) {
+    super("unreadable line");
+    this.reason = reason;
+    this.fixes = fixes.filter((fix) => typeof fix === "string");
+    this.maybePrompt = maybePrompt;
+  }
+}
+function attempt2(read) {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof Unreadable)
+      return error;
+    throw error;
+  }
+}
+
 // core/command/grammar/sentences.ts
 var r = String.raw;
 var any = (words) => `(?:${words.trim().split(/\s+/).join("|")})`;
@@ -5114,7 +5191,7 @@ function claims(before) {
 var COURTESY = r`(?:(?:please|just|now|then|also|and|(?:can|could|would) you|i (?:want|need) you to) |请|你|帮我)*`;
 var BUILDS = /^(?:make(?! (?:the )?\S+ pass)|add|implement|create|allow|support|enable|prevent|avoid|let(?! me)|have|use|show(?! me)|display)\b|^fix\b.* \w+(?:ing|ed) $/;
 function clausesOf(text) {
-  return text.split(/[.!?:;,] |[\n,;。](?=\P{ASCII})/u).map((clause) => clause.replace(new RegExp(`^${COURTESY}`), ""));
+  return singleSpaced(text).split(/[.!?:;,] |\n ?|,(?=\p{L})|[;。](?=\P{ASCII})/u).map((clause) => clause.replace(new RegExp(`^${COURTESY}`), ""));
 }
 function isErrand(before) {
   const clause = clausesOf(before).at(-1) ?? "";
@@ -5142,7 +5219,7 @@ var STATE = /(?<!\b(?:keep|continue) \w*)(?:[^e]ed|ing|\b(?:idle|stuck|stale|ope
 var SECOND_ORDER = new RegExp(r`^(?!${PROGRAM}\b).*\b(?:and|but|then) (?:commit|save|report|tell|ping|notify|ask|(?:give|update|let) me)\b`);
 function mayBindCloser(before, loopLike) {
   const clause = clausesOf(before).at(-1) ?? "";
-  if (SECOND_ORDER.test(before) && !beginsWithWatching(before))
+  if (SECOND_ORDER.test(singleSpaced(before)) && !beginsWithWatching(before))
     return true;
   if (loopLike && beginsWithWatching(clause))
     return false;
@@ -5150,84 +5227,15 @@ function mayBindCloser(before, loopLike) {
 }
 var NEW_CLAUSE = new RegExp(r`^(?: (?:and|then|if|whether|that|until|unless|while|to|for|so|${ORDER})\b| ?[\r\n,;:。]|[.?] |\p{sc=Han})`, "u");
 function beginsClause(text) {
-  return NEW_CLAUSE.test(text);
+  return NEW_CLAUSE.test(singleSpaced(text));
 }
 var WATCHES = new RegExp(r`^${COURTESY}(?:/[a-z]|${WATCHING}\b|keep an eye|let me know|${WATCHING_ZH})`);
 function beginsWithWatching(prompt) {
-  return WATCHES.test(prompt);
+  return WATCHES.test(singleSpaced(prompt));
 }
 var IN_COMMAND = new RegExp(r`(?:^|\s)(?:${PROGRAM}|\.?/\S+/\S+|\./\S+|\S+\.(?:sh|py|js))(?: (?!and\b|every\b|the\b)[^\s,;]+){0,4} $`);
 function endsInCommand(before) {
   return IN_COMMAND.test(before);
-}
-
-// core/command/grammar/typed.ts
-import { distance } from "fastest-levenshtein";
-var REACH = 160;
-function fold2(text) {
-  return text.replace(/[A-Z！-～\u3000]/g, (char) => char.normalize("NFKC").toLowerCase());
-}
-
-class Typed {
-  text;
-  constructor(text) {
-    this.text = text.trim();
-  }
-  after(from, end = this.text.length) {
-    return fold2(this.text.slice(from, Math.min(from + REACH, end)));
-  }
-  before(to, start = 0) {
-    return fold2(this.text.slice(Math.max(to - REACH, start), to));
-  }
-  wordAt(position) {
-    const pattern = /\S+/g;
-    pattern.lastIndex = position;
-    const match = pattern.exec(this.text);
-    if (match === null)
-      return;
-    const [from, to] = [match.index, pattern.lastIndex];
-    return { from, to, plain: this.after(from, to).replace(/^[–—]{1,2}(?=[a-z]|$)/, "--") };
-  }
-  slice({ from, to }) {
-    return this.text.slice(from, to).trim();
-  }
-  excerpt(span = { from: 0, to: this.text.length }) {
-    return { words: head(this.slice(span), 60) };
-  }
-  rewrite({ from, to }, replacement) {
-    return join6(this.text.slice(0, from), replacement, this.text.slice(to));
-  }
-  literal(from) {
-    return this.rewrite({ from, to: from }, "--");
-  }
-}
-function join6(...parts) {
-  return parts.map((part) => part?.trim()).filter(Boolean).join(" ");
-}
-function slipOf(word, names) {
-  const letters = (text) => Array.from(text).toSorted().join("");
-  return names.find((name) => distance(word, name) <= (letters(word) === letters(name) ? 2 : 1));
-}
-
-class Unreadable extends Error {
-  reason;
-  fixes;
-  maybePrompt;
-  constructor(reason, fixes = [], { maybePrompt = false } = {}) {
-    super("unreadable line");
-    this.reason = reason;
-    this.fixes = fixes.filter((fix) => typeof fix === "string");
-    this.maybePrompt = maybePrompt;
-  }
-}
-function attempt2(read) {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof Unreadable)
-      return error;
-    throw error;
-  }
 }
 
 // core/command/grammar/verbs.ts
@@ -5418,39 +5426,39 @@ function refuseNearVerb(line, first) {
   if ((slip === "edit" || slip === "config") && !SYNONYMS[slip]?.test(first.plain) && first.plain !== "configs") {
     throw refusal(line, slip, line.rewrite(first, slip));
   }
-  const more = /^(\d+) more(?: rounds?| times?)?$/.exec(line.after(0))?.[1];
+  const text = singleSpaced(line.after(0, line.withoutSignOff({ from: 0, to: line.text.length }).to));
+  const more = /^(\d+) more(?: rounds?| times?)?$/.exec(text)?.[1];
   if (more !== undefined)
     throw refusal(line, "extend", `extend ${more}`);
-  const ordered = verbOrSynonym(ORDER_TO_LOOP.exec(line.after(0))?.[1] ?? "");
+  const ordered = verbOrSynonym(ORDER_TO_LOOP.exec(text)?.[1] ?? "");
   if (ordered !== undefined)
     throw refusal(line, ordered);
   if (line.text.length > REACH)
     return;
-  const said = line.after(0).replace(/[.!?。]+$/, "").replace(/^(?:(?:please|loop|(?:show(?: me)?|what(?:['’]s| is))(?: the)?)\s+|请|先)/, "").replace(/(?<=\p{sc=Han})(?:一下|所有|全部|当前|这个|循环|任务|吧)+$/u, "");
+  const said = text.replace(/^(?:(?:please|loop|(?:show(?: me)?|what(?:['’]s| is))(?: the)?)\s+|请|先)/, "").replace(/(?<=\p{sc=Han})(?:一下|所有|全部|当前|这个|循环|任务)+$/u, "");
   const whole = likelyVerb(said.replace(/^\/(?=(?:stop|pause|resume|cancel)$)/, ""));
   const [name = "", ...words] = whole === undefined ? said.split(/[\s,]+/) : [];
   const verb = whole ?? likelyVerb(name);
   const kept = words.filter((word) => !FILLER.test(word) && !(verb === "help" && verbNamed(word)));
   if (verb === undefined || !kept.every((word) => ARGUMENT.test(word)))
-    return refuseTalkOfLoop(line);
+    return refuseTalkOfLoop(line, text);
   if (/^(?:repeat|start)$/.test(name) && kept.length > 0)
     return;
   const args = kept.filter((word) => word !== "all" || verb === "undo").map((word) => word.replace(/^(?=json$|to$)/, "--"));
   const fix = join6(verb, ...args);
   throw refusal(line, verb, fix !== line.text && fix);
 }
-function refuseTalkOfLoop(line) {
-  const text = line.after(0);
+function refuseTalkOfLoop(line, text) {
   const words = [...WORDS.segment(text)].filter(({ isWordLike }) => isWordLike).map(({ segment }) => segment);
   if (words.length > 6 || !/\b(?:the|this|my|that|current|all) loops?\b|循环/.test(text))
     return;
   const verb = words.map(verbOrSynonym).find(Boolean);
-  if (verb !== undefined || /[?？]$/.test(line.text))
+  if (verb !== undefined || /[?？]/.test(line.text))
     throw refusal(line, verb ?? "status");
 }
 function refuseLoneWord(draft, prompt) {
   const { line, request } = draft;
-  const word = line.after(prompt.from, prompt.to);
+  const word = line.after(prompt.from, line.withoutSignOff(prompt).to);
   if (!/^(?!\/)(?=.*[a-z])[!-~]+$/.test(word) || prompt.to - prompt.from > REACH)
     return;
   const { json, replace: _replace, dryRun: _dryRun, ...limits } = request;
@@ -5792,7 +5800,7 @@ var ADVERBS = {
   weekly: 7 * DAY
 };
 var REPEAT = "(?:(?:and )?(?:repeat|loop|iterate)(?: this| it)? |(?:run|do) this )";
-var EVERY2 = `(?:${REPEAT}|(?<=, )(?:checking|polling|repeating) )?(?:once )?(?:every|each)(?: single)?`;
+var EVERY2 = `(?:${REPEAT}|(?<=, ?|\\n)(?:checking|polling|repeating) )?(?:once )?(?:every|each)(?: single)?`;
 var TIMES2 = "(?:times?|rounds?|iterations?|loops|passes)";
 var AT_MOST = "(?:at most|up to|no more than|max(?:imum)?(?: of)?:?|(?:and )?(?:stop|give up) after)";
 var CAP = ` (?:at most|max|tops)(?! ${WHOLE})`;
@@ -5859,7 +5867,7 @@ var ENGLISH_FORMS = [
   { pattern: r4`(\d+ [a-z]{5,})`, means: misspelt, at: START, trust: "weak" },
   { pattern: r4`(\d{1,15}) ?[x×]`, means: rounds, at: START, trust: "firm" },
   { pattern: r4`(?<!\b(?:by|to|least|about|it|up) )(\d{1,15})[x×]`, means: rounds, at: END, trust: "ask" },
-  { pattern: r4`[x×] ?(?!(?:11|32|64|86|264|265|509)\b)(\d{1,15})`, means: rounds, at: ENDS, trust: "weak" },
+  { pattern: r4`${REPEAT}?[x×] ?(?!(?:11|32|64|86|264|265|509)\b)(\d{1,15})`, means: rounds, at: ENDS, trust: "weak" },
   {
     pattern: `${REPEAT}?(?:for |exactly )?(${WHOLE})(?: more)? ${TIMES2}(?: in a row| in total| over)?`,
     means: rounds,
@@ -5869,7 +5877,7 @@ var ENGLISH_FORMS = [
   { pattern: `(?:run|do|go)(?: it)? (?:for )?(${WHOLE}) ${TIMES2}`, means: rounds, at: START, trust: "weak" },
   { pattern: `(?:(?:run|do) )?(${WHOLE}) ${TIMES2} of`, means: rounds, at: START, trust: "ask" },
   { pattern: r4`${REPEAT}(\d{1,15})x?`, means: rounds, at: START, trust: "weak" },
-  { pattern: r4`(?<=, )${REPEAT}(\d{1,15})x`, means: rounds, at: END, trust: "firm" },
+  { pattern: r4`(?<=, ?|\n)${REPEAT}(\d{1,15})x`, means: rounds, at: END, trust: "firm" },
   { pattern: `(?<!(?:at|than) )${REPEAT}?(?:just )?(once|twice|thrice)`, means: rounds, at: END, trust: "firm" },
   { pattern: "(?:just )?(once(?=[,:])|twice|thrice)", means: rounds, at: START, trust: "weak" },
   {
@@ -5999,7 +6007,7 @@ var OPENS = r5`(?:(?<=^|[\s,;:(。、]|\p{sc=Han})|(?=\p{sc=Han}))`;
 var CLOSES = r5`(?:(?<=\p{sc=Han})|(?=$|[\s;)。、]|[,:](?!\d)|[.!?](?:\s|$)|\p{sc=Han}))`;
 var FRAMES = {
   start: (pattern) => r5`^(?:please,? |\()?(?:${pattern})${CLOSES}`,
-  end: (pattern) => r5`${OPENS}\(?(?:${pattern})\)?(?:,? (?:please|thanks))?[.!?。吧吗]*$`,
+  end: (pattern) => r5`${OPENS}\(?(?:${pattern})\)?$`,
   inside: (pattern) => `${OPENS}(?:${pattern})${CLOSES}`
 };
 function compile(forms) {
@@ -6023,7 +6031,8 @@ function longest(place, text, offset) {
 function phraseAtStart(line, from) {
   return longest("start", line.after(from), from);
 }
-function phraseAtEnd(line, { from, to }) {
+function phraseAtEnd(line, span) {
+  const { from, to } = line.withoutSignOff(span);
   return longest("end", line.before(to, from), Math.max(to - REACH, from));
 }
 function phraseInside(line, { from, to }) {
@@ -6297,7 +6306,7 @@ function quoteUsual(line, from, skip) {
 
 // core/command/grammar/late.ts
 var MOST_OPTIONS = 24;
-var CLOSING = /^(?:[= ](?:"[^"]*"|“[^”]*”|'[^']*'|[^\s-]\S*))?(?:\s+--?[a-z].*|,? (?:please|thanks))?[.!。]?$/;
+var CLOSING = /^(?:[= ](?:"[^"]*"|“[^”]*”|'[^']*'|[^\s-]\S*))?(?:\s+--?[a-z].*)?$/;
 var SPOKEN_OF_BEFORE = /(?:\b(?:the|an?|its|what|how|about|of)|[加持除的]) ?$/;
 var SPOKEN_OF_AFTER = /^ ?(?:(?:flags?|options?|switch|arguments?|parameters?|support|mode|does|works|is|handling)\b|参数|选项)/;
 var OBJECT_OF = /\b(?:add|remove|drop|implement|support|document|deprecate|rename|fix|use|pass|with|without|to|for) $/;
@@ -6312,7 +6321,7 @@ function refuseLateOptions(draft, prompt) {
   if (name === undefined)
     return;
   const reason = say("line.late-option", line.excerpt(name));
-  if (endsInCommand(line.before(name.from, prompt.from))) {
+  if (endsInCommand(singleSpaced(line.before(name.from, prompt.from)))) {
     throw new Unreadable(reason, [moved2(draft, prompt, name), line.literal(prompt.from)], { maybePrompt: true });
   }
   const named = lookUp(name.plain);
@@ -6321,7 +6330,8 @@ function refuseLateOptions(draft, prompt) {
   throw new Unreadable(problem, [known && moved2(draft, prompt, name)], { maybePrompt: true });
 }
 function isMeantForUs(line, name, prompt) {
-  const [before, after] = [line.before(name.from, prompt.from), line.after(name.to)];
+  const before = singleSpaced(line.before(name.from, prompt.from));
+  const after = singleSpaced(line.after(name.to, line.withoutSignOff(prompt).to));
   const inCode = before.split("`").length % 2 === 0;
   if (inCode || SPOKEN_OF_BEFORE.test(before) || SPOKEN_OF_AFTER.test(after))
     return false;
@@ -6403,15 +6413,15 @@ var SIGNS = [
   `每[隔过]?个?(?:小时|钟头|分钟|天|日|晚|周|月|星期)|${MOMENT}|${COUNT}|[两三四五六七八几]{1,2}(?:[次遍轮]|回$)|一整[天晚夜]|一晚上|一个?小时|一天一|一周一|定期|整晚|通宵|天亮`
 ];
 var RULES = [
-  r6`(?<=^|[,;.(] ?|\b(?:and|but|then) )(?:(?:don['’]?t|do not|never) )?${LIMIT}:?(?: ${SMALL_WORD}){0,3} [$¥€£]?${WHOLE}[\w.]*(?=(?: [a-z]+)?(?:$|[,;.:)]))`,
+  r6`(?<=^|[,;.(\n] ?|\b(?:and|but|then) )(?:(?:don['’]?t|do not|never) )?${LIMIT}:?(?: ${SMALL_WORD}){0,3} [$¥€£]?${WHOLE}[\w.]*(?=(?: [a-z]+)?(?:$| ?[,;.:)\n]))`,
   r6`(?<=^|[,;。( ])${LIMIT_ZH} ?(?:${WHOLE}|半)(?![\d.]* ?[行个字列条下点些])[^,;。]{0,8}(?=$|[,;。)])`,
   r6`(?:${LENGTH}|${WHOLE})(?: \w+)? (?:between|per|after each) (?:the |each )?${ROUND}|每[轮次](?:之间|间隔|[等歇休]\S?) ?${LENGTH}`,
   r6`(?:with|w/|take) (?:an? )?${LENGTH} (?:interval|cadence|break|gap)|(?<=^|[,;。 ])${LENGTH}[之以]?内(?:搞定|完成|做完)`,
   r6`(?:${WHOLE}|unlimited|infinite|many) (?:rounds|iterations)|no (?:round|iteration) (?:limit|cap)|${WHOLE}轮[之以]?内|[不无]限轮|轮数`,
   r6`(?:until|after|by) the \d+(?:st|nd|rd|th) ${ROUND}`,
   r6`(?:costs?|spend(?:ing)?|budget|bill)(?: \w+){0,2} [$¥€£]\d[\d.]*\b|(?:花费|费用|成本)[^,;。]{0,4}${WHOLE} ?[块元]`,
-  r6`(?<=^|[,;(] ?)(?:${LONG_NAMES.join("|")})(?: ?[:=] ?| (?=\d))\S+`,
-  r6`(?<=^|[,;(] ?)(?:dry[- ]?run|fresh context)(?: first| only)?(?=$|[,)])`,
+  r6`(?<=^|[,;(\n] ?)(?:${LONG_NAMES.join("|")})(?: ?[:=] ?| (?=\d))\S+`,
+  r6`(?<=^|[,;(\n] ?)(?:dry[- ]?run|fresh context)(?: first| only)?(?=$|[,)])`,
   r6`(?:fresh|clean|new|empty) context(?:(?= (?:for )?(?:each|every|per) )|(?<=(?:each|every) ${ROUND} [^,;.]*))|(?:clear|reset|compact)(?:ing)? (?:the )?context(?= (?:between|each|every|after) )|每[轮次]都?(?:清空|重置|压缩)上下文`,
   r6`(?:never stop|non-?stop|without stopping)(?=$|[,.!])|(?:别|不要|永不)停(?=$|[,。!])(?!,?直到)`
 ];
@@ -6422,20 +6432,22 @@ var r7 = String.raw;
 var MARKS = r7`[^\p{L}\p{N}\p{sc=Han}]*`;
 var NEAR = new RegExp(r7`^${MARKS}(?:(?:[^\s\p{sc=Han}]+(?:\s+|$)){0,3}|(?:\p{sc=Han}${MARKS}){0,6})$`, "u");
 var OPENS_STATEMENT = /^(?:the|our|my|its?|this|we|there|add|make|implement|create|allow|use|set|show)\b|[成为]$/;
-var BREAK = /[,;:] |[,;:](?=\p{sc=Han})/u;
+var BREAK = /,(?!\d{3}) ?|[;:] |[;:](?=\p{sc=Han})|\n/u;
 var GOVERNED = /(?:\b(?:to|of|than|under|over|below|above|within|the|an?|last|past|first|from|since|with|by|is|are|was|were|as|takes?|took|its|our|my|this|that|these|\w+ed(?: at| on| in| for| after)?|broke \w+) |[成为到近去过前超于了的是这上第] ?|["'`“「=<>]\s?)$/;
 var MEASURES = /^ (?:of|ago|old|long|late|early|ahead|behind|in the past|\w+er\b(?<!after|over|per))|^ ?(?:的|内|以[内上下前]|之?前|太)/;
 var DESCRIBES = /(?:(?:\d|half)[ -](?:second|minute|hour|day|week|month|year)|\d[a-z]+|ly)$/;
 var HEDGED = /(?:^about|^(?!add|use|replace)[^,;.]* with|\bfor the) $/;
-function refuseLeftovers(line, prompt, taken) {
+function refuseLeftovers(line, whole, taken) {
+  const prompt = line.withoutSignOff(whole);
   for (const offset of new Set([prompt.from, Math.max(prompt.to - REACH, prompt.from)])) {
     const { seen, placeOf } = condense(line.after(offset, prompt.to));
     for (const { 0: words, index, groups } of seen.matchAll(SIGN)) {
       const sign = { from: offset + placeOf(index), to: offset + placeOf(index + words.length) };
       if (taken !== undefined && sign.from < taken.to && sign.to > taken.from)
         continue;
-      const [before, after] = [line.before(sign.from, prompt.from), line.after(sign.to, prompt.to)];
-      const stray = groups?.rule && isOwnRule(before, after) || isStray(before, line.after(sign.from, sign.to), after);
+      const before = singleSpaced(line.before(sign.from, prompt.from));
+      const after = singleSpaced(line.after(sign.to, prompt.to));
+      const stray = groups?.rule && isOwnRule(before, after) || isStray(before, singleSpaced(line.after(sign.from, sign.to)), after);
       if (stray)
         throw new Unreadable(say("line.leftover", line.excerpt(sign)), [], { maybePrompt: true });
     }

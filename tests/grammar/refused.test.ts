@@ -133,7 +133,7 @@ const REFUSALS = {
     ['undo all --to 2'],
     ['config set stallRounds 5', 'config stallRounds 5'],
   ],
-  'lone-word': [['refactor', '-- refactor'], ['xyzzy'], ['PROMPT.md', '--file "PROMPT.md"']],
+  'lone-word': [['refactor', '-- refactor'], ['xyzzy'], ['thanks'], ['PROMPT.md', '--file "PROMPT.md"']],
   setting: [
     ['config stalRounds 5', 'config stallRounds 5'],
     ['config stallRounds=5', 'config stallRounds 5'],

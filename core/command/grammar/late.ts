@@ -7,13 +7,13 @@ import { lookUp } from './foreign.ts'
 import { type Given, type Name, nameAt, readOption } from './option.ts'
 import { opensQuote } from './quotes.ts'
 import { endsInCommand } from './sentences.ts'
-import { attempt, join, type Span, type Typed, Unreadable } from './typed.ts'
+import { attempt, join, singleSpaced, type Span, type Typed, Unreadable } from './typed.ts'
 
 /** How many options to look at, from the end. */
 const MOST_OPTIONS = 24
 
-/** What may follow an option that closes the line: one value, more options, and a courtesy. */
-const CLOSING = /^(?:[= ](?:"[^"]*"|“[^”]*”|'[^']*'|[^\s-]\S*))?(?:\s+--?[a-z].*|,? (?:please|thanks))?[.!。]?$/
+/** What may follow an option that closes the line: one value, and more options. */
+const CLOSING = /^(?:[= ](?:"[^"]*"|“[^”]*”|'[^']*'|[^\s-]\S*))?(?:\s+--?[a-z].*)?$/
 const SPOKEN_OF_BEFORE = /(?:\b(?:the|an?|its|what|how|about|of)|[加持除的]) ?$/
 const SPOKEN_OF_AFTER =
   /^ ?(?:(?:flags?|options?|switch|arguments?|parameters?|support|mode|does|works|is|handling)\b|参数|选项)/
@@ -31,7 +31,7 @@ export function refuseLateOptions(draft: Draft, prompt: Span): void {
   if (name === undefined) return
 
   const reason = say('line.late-option', line.excerpt(name))
-  if (endsInCommand(line.before(name.from, prompt.from))) {
+  if (endsInCommand(singleSpaced(line.before(name.from, prompt.from)))) {
     throw new Unreadable(reason, [moved(draft, prompt, name), line.literal(prompt.from)], { maybePrompt: true })
   }
   const named = lookUp(name.plain)
@@ -41,7 +41,8 @@ export function refuseLateOptions(draft: Draft, prompt: Span): void {
 }
 
 function isMeantForUs(line: Typed, name: Name, prompt: Span): boolean {
-  const [before, after] = [line.before(name.from, prompt.from), line.after(name.to)]
+  const before = singleSpaced(line.before(name.from, prompt.from))
+  const after = singleSpaced(line.after(name.to, line.withoutSignOff(prompt).to))
   const inCode = before.split('`').length % 2 === 0
   if (inCode || SPOKEN_OF_BEFORE.test(before) || SPOKEN_OF_AFTER.test(after)) return false
   const named = lookUp(name.plain)

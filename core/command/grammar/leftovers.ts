@@ -4,7 +4,7 @@ import { say } from '../../text/answer.ts'
 import { SIGN } from './forms/signs.ts'
 import { beginsWithWatching, claims, isErrand, isInCondition, whatFollows } from './sentences.ts'
 import { condense } from './spoken.ts'
-import { REACH, type Span, type Typed, Unreadable } from './typed.ts'
+import { REACH, singleSpaced, type Span, type Typed, Unreadable } from './typed.ts'
 
 const r = String.raw
 
@@ -13,7 +13,7 @@ const MARKS = r`[^\p{L}\p{N}\p{sc=Han}]*`
 const NEAR = new RegExp(r`^${MARKS}(?:(?:[^\s\p{sc=Han}]+(?:\s+|$)){0,3}|(?:\p{sc=Han}${MARKS}){0,6})$`, 'u')
 
 const OPENS_STATEMENT = /^(?:the|our|my|its?|this|we|there|add|make|implement|create|allow|use|set|show)\b|[成为]$/
-const BREAK = /[,;:] |[,;:](?=\p{sc=Han})/u
+const BREAK = /,(?!\d{3}) ?|[;:] |[;:](?=\p{sc=Han})|\n/u
 
 /** Before a sign, these make it a value, a bound or a thing of the past. */
 const GOVERNED =
@@ -27,14 +27,18 @@ const DESCRIBES = /(?:(?:\d|half)[ -](?:second|minute|hour|day|week|month|year)|
 const HEDGED = /(?:^about|^(?!add|use|replace)[^,;.]* with|\bfor the) $/
 
 /** `taken` is a phrase that was understood and left in the prompt. */
-export function refuseLeftovers(line: Typed, prompt: Span, taken?: Span): void {
+export function refuseLeftovers(line: Typed, whole: Span, taken?: Span): void {
+  const prompt = line.withoutSignOff(whole)
   for (const offset of new Set([prompt.from, Math.max(prompt.to - REACH, prompt.from)])) {
     const { seen, placeOf } = condense(line.after(offset, prompt.to))
     for (const { 0: words, index, groups } of seen.matchAll(SIGN)) {
       const sign = { from: offset + placeOf(index), to: offset + placeOf(index + words.length) }
       if (taken !== undefined && sign.from < taken.to && sign.to > taken.from) continue
-      const [before, after] = [line.before(sign.from, prompt.from), line.after(sign.to, prompt.to)]
-      const stray = (groups?.rule && isOwnRule(before, after)) || isStray(before, line.after(sign.from, sign.to), after)
+      const before = singleSpaced(line.before(sign.from, prompt.from))
+      const after = singleSpaced(line.after(sign.to, prompt.to))
+      const stray =
+        (groups?.rule && isOwnRule(before, after)) ||
+        isStray(before, singleSpaced(line.after(sign.from, sign.to)), after)
       if (stray) throw new Unreadable(say('line.leftover', line.excerpt(sign)), [], { maybePrompt: true })
     }
   }

@@ -4,7 +4,7 @@ import { UNIT } from '../../text/units.ts'
 import { quote } from '../values.ts'
 import type { Draft } from './draft.ts'
 import { whatFollows } from './sentences.ts'
-import { join, REACH, slipOf, type Span, type Typed, Unreadable, type Word } from './typed.ts'
+import { join, REACH, singleSpaced, slipOf, type Span, type Typed, Unreadable, type Word } from './typed.ts'
 import { usageOf, type Verb, VERB_NAMES, verbNamed } from './verbs.ts'
 
 /** What people say for each verb. */
@@ -61,22 +61,21 @@ export function refuseNearVerb(line: Typed, first: Word): void {
   if ((slip === 'edit' || slip === 'config') && !SYNONYMS[slip]?.test(first.plain) && first.plain !== 'configs') {
     throw refusal(line, slip, line.rewrite(first, slip))
   }
-  const more = /^(\d+) more(?: rounds?| times?)?$/.exec(line.after(0))?.[1]
+  const text = singleSpaced(line.after(0, line.withoutSignOff({ from: 0, to: line.text.length }).to))
+  const more = /^(\d+) more(?: rounds?| times?)?$/.exec(text)?.[1]
   if (more !== undefined) throw refusal(line, 'extend', `extend ${more}`)
-  const ordered = verbOrSynonym(ORDER_TO_LOOP.exec(line.after(0))?.[1] ?? '')
+  const ordered = verbOrSynonym(ORDER_TO_LOOP.exec(text)?.[1] ?? '')
   if (ordered !== undefined) throw refusal(line, ordered)
   if (line.text.length > REACH) return
 
-  const said = line
-    .after(0)
-    .replace(/[.!?。]+$/, '')
+  const said = text
     .replace(/^(?:(?:please|loop|(?:show(?: me)?|what(?:['’]s| is))(?: the)?)\s+|请|先)/, '')
-    .replace(/(?<=\p{sc=Han})(?:一下|所有|全部|当前|这个|循环|任务|吧)+$/u, '')
+    .replace(/(?<=\p{sc=Han})(?:一下|所有|全部|当前|这个|循环|任务)+$/u, '')
   const whole = likelyVerb(said.replace(/^\/(?=(?:stop|pause|resume|cancel)$)/, ''))
   const [name = '', ...words] = whole === undefined ? said.split(/[\s,]+/) : []
   const verb = whole ?? likelyVerb(name)
   const kept = words.filter((word) => !FILLER.test(word) && !(verb === 'help' && verbNamed(word)))
-  if (verb === undefined || !kept.every((word) => ARGUMENT.test(word))) return refuseTalkOfLoop(line)
+  if (verb === undefined || !kept.every((word) => ARGUMENT.test(word))) return refuseTalkOfLoop(line, text)
   // "repeat 5" and "start 5m" are starts.
   if (/^(?:repeat|start)$/.test(name) && kept.length > 0) return
   const args = kept
@@ -87,18 +86,17 @@ export function refuseNearVerb(line: Typed, first: Word): void {
 }
 
 /** A few words about "the loop" itself, with a verb or one of its synonyms among them. */
-function refuseTalkOfLoop(line: Typed): void {
-  const text = line.after(0)
+function refuseTalkOfLoop(line: Typed, text: string): void {
   const words = [...WORDS.segment(text)].filter(({ isWordLike }) => isWordLike).map(({ segment }) => segment)
   if (words.length > 6 || !/\b(?:the|this|my|that|current|all) loops?\b|循环/.test(text)) return
   const verb = words.map(verbOrSynonym).find(Boolean)
-  if (verb !== undefined || /[?？]$/.test(line.text)) throw refusal(line, verb ?? 'status')
+  if (verb !== undefined || /[?？]/.test(line.text)) throw refusal(line, verb ?? 'status')
 }
 
 /** A prompt of one word, in a line with no count or interval. */
 export function refuseLoneWord(draft: Draft, prompt: Span): void {
   const { line, request } = draft
-  const word = line.after(prompt.from, prompt.to)
+  const word = line.after(prompt.from, line.withoutSignOff(prompt).to)
   if (!/^(?!\/)(?=.*[a-z])[!-~]+$/.test(word) || prompt.to - prompt.from > REACH) return
   const { json, replace: _replace, dryRun: _dryRun, ...limits } = request
   const verb = verbNamed(word)

@@ -19,7 +19,7 @@ const CLOSES = r`(?:(?<=\p{sc=Han})|(?=$|[\s;)。、]|[,:](?!\d)|[.!?](?:\s|$)|\
 
 const FRAMES = {
   start: (pattern: string) => r`^(?:please,? |\()?(?:${pattern})${CLOSES}`,
-  end: (pattern: string) => r`${OPENS}\(?(?:${pattern})\)?(?:,? (?:please|thanks))?[.!?。吧吗]*$`,
+  end: (pattern: string) => r`${OPENS}\(?(?:${pattern})\)?$`,
   inside: (pattern: string) => `${OPENS}(?:${pattern})${CLOSES}`,
 }
 
@@ -56,7 +56,8 @@ export function phraseAtStart(line: Typed, from: number): Phrase | undefined {
 }
 
 /** A phrase that closes `span`. */
-export function phraseAtEnd(line: Typed, { from, to }: Span): Phrase | undefined {
+export function phraseAtEnd(line: Typed, span: Span): Phrase | undefined {
+  const { from, to } = line.withoutSignOff(span)
   return longest('end', line.before(to, from), Math.max(to - REACH, from))
 }
 

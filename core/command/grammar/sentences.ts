@@ -1,4 +1,5 @@
 // Judges from the words beside a phrase whether it speaks to the loop or is part of a sentence. All text is folded.
+import { singleSpaced } from './typed.ts'
 
 const r = String.raw
 const any = (words: string): string => `(?:${words.trim().split(/\s+/).join('|')})`
@@ -103,7 +104,9 @@ const BUILDS =
   /^(?:make(?! (?:the )?\S+ pass)|add|implement|create|allow|support|enable|prevent|avoid|let(?! me)|have|use|show(?! me)|display)\b|^fix\b.* \w+(?:ing|ed) $/
 
 function clausesOf(text: string): string[] {
-  return text.split(/[.!?:;,] |[\n,;。](?=\P{ASCII})/u).map((clause) => clause.replace(new RegExp(`^${COURTESY}`), ''))
+  return singleSpaced(text)
+    .split(/[.!?:;,] |\n ?|,(?=\p{L})|[;。](?=\P{ASCII})/u)
+    .map((clause) => clause.replace(new RegExp(`^${COURTESY}`), ''))
 }
 
 /** Whether the clause that `before` ends with is a whole order, which could be carried out again and again. */
@@ -153,7 +156,7 @@ const SECOND_ORDER = new RegExp(
  */
 export function mayBindCloser(before: string, loopLike: boolean): boolean {
   const clause = clausesOf(before).at(-1) ?? ''
-  if (SECOND_ORDER.test(before) && !beginsWithWatching(before)) return true
+  if (SECOND_ORDER.test(singleSpaced(before)) && !beginsWithWatching(before)) return true
   if (loopLike && beginsWithWatching(clause)) return false
   return DENIAL.test(clause) || (!loopLike && (isInCondition(clause) || STATE.test(clause)))
 }
@@ -164,13 +167,13 @@ const NEW_CLAUSE = new RegExp(
 )
 
 export function beginsClause(text: string): boolean {
-  return NEW_CLAUSE.test(text)
+  return NEW_CLAUSE.test(singleSpaced(text))
 }
 
 const WATCHES = new RegExp(r`^${COURTESY}(?:/[a-z]|${WATCHING}\b|keep an eye|let me know|${WATCHING_ZH})`)
 
 export function beginsWithWatching(prompt: string): boolean {
-  return WATCHES.test(prompt)
+  return WATCHES.test(singleSpaced(prompt))
 }
 
 const IN_COMMAND = new RegExp(

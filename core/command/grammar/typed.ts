@@ -16,10 +16,19 @@ export interface Word extends Span {
 /** More than any phrase needs. Patterns see only this much at a time, so a long line costs no more than a short one. */
 export const REACH = 160
 
-/** Folds letter case and full-width forms. Every character keeps its place, so a match is also a span of the original. */
+/** Folds letter case, full-width forms and kinds of space. Every character keeps its place, so a match is also a span of the original. */
 export function fold(text: string): string {
-  return text.replace(/[A-Z！-～\u3000]/g, (char) => char.normalize('NFKC').toLowerCase())
+  return text.replace(/[A-Z！-～]/g, (char) => char.normalize('NFKC').toLowerCase()).replace(/[^\S\r\n]/g, ' ')
 }
+
+/** For judging a sentence, where places no longer matter. */
+export function singleSpaced(folded: string): string {
+  return folded.replace(/ {2,}/g, ' ')
+}
+
+/** Stops, courtesies, emoji and invisible characters. */
+const SIGN_OFF =
+  /(?:[\s,.!?。…~吧吗\p{Cf}\p{Extended_Pictographic}\p{Emoji_Modifier}]|\uFE0F|\b(?:please|pls|thanks|thx|thank you)|谢谢)*$/u
 
 export class Typed {
   readonly text: string
@@ -36,6 +45,12 @@ export class Typed {
   /** The folded text that ends at `to`. */
   before(to: number, start = 0): string {
     return fold(this.text.slice(Math.max(to - REACH, start), to))
+  }
+
+  /** `span` without what closes it and says nothing, unless that is all of it. */
+  withoutSignOff({ from, to }: Span): Span {
+    const end = to - (SIGN_OFF.exec(this.before(to, from))?.[0].length ?? 0)
+    return { from, to: end > from ? end : to }
   }
 
   /** The first word at or after `position`. */

@@ -50,7 +50,7 @@ const ADVERBS: Record<string, number> = {
 }
 
 const REPEAT = '(?:(?:and )?(?:repeat|loop|iterate)(?: this| it)? |(?:run|do) this )'
-const EVERY = `(?:${REPEAT}|(?<=, )(?:checking|polling|repeating) )?(?:once )?(?:every|each)(?: single)?`
+const EVERY = `(?:${REPEAT}|(?<=, ?|\\n)(?:checking|polling|repeating) )?(?:once )?(?:every|each)(?: single)?`
 const TIMES = '(?:times?|rounds?|iterations?|loops|passes)'
 const AT_MOST = '(?:at most|up to|no more than|max(?:imum)?(?: of)?:?|(?:and )?(?:stop|give up) after)'
 /** "At most" after its number, and not before the next one. */
@@ -126,7 +126,7 @@ export const ENGLISH_FORMS: readonly Form[] = [
   // Counts
   { pattern: r`(\d{1,15}) ?[x×]`, means: rounds, at: START, trust: 'firm' },
   { pattern: r`(?<!\b(?:by|to|least|about|it|up) )(\d{1,15})[x×]`, means: rounds, at: END, trust: 'ask' },
-  { pattern: r`[x×] ?(?!(?:11|32|64|86|264|265|509)\b)(\d{1,15})`, means: rounds, at: ENDS, trust: 'weak' },
+  { pattern: r`${REPEAT}?[x×] ?(?!(?:11|32|64|86|264|265|509)\b)(\d{1,15})`, means: rounds, at: ENDS, trust: 'weak' },
   {
     pattern: `${REPEAT}?(?:for |exactly )?(${WHOLE})(?: more)? ${TIMES}(?: in a row| in total| over)?`,
     means: rounds,
@@ -136,7 +136,7 @@ export const ENGLISH_FORMS: readonly Form[] = [
   { pattern: `(?:run|do|go)(?: it)? (?:for )?(${WHOLE}) ${TIMES}`, means: rounds, at: START, trust: 'weak' },
   { pattern: `(?:(?:run|do) )?(${WHOLE}) ${TIMES} of`, means: rounds, at: START, trust: 'ask' },
   { pattern: r`${REPEAT}(\d{1,15})x?`, means: rounds, at: START, trust: 'weak' },
-  { pattern: r`(?<=, )${REPEAT}(\d{1,15})x`, means: rounds, at: END, trust: 'firm' },
+  { pattern: r`(?<=, ?|\n)${REPEAT}(\d{1,15})x`, means: rounds, at: END, trust: 'firm' },
   { pattern: `(?<!(?:at|than) )${REPEAT}?(?:just )?(once|twice|thrice)`, means: rounds, at: END, trust: 'firm' },
   { pattern: '(?:just )?(once(?=[,:])|twice|thrice)', means: rounds, at: START, trust: 'weak' },
   {

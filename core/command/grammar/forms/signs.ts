@@ -44,7 +44,7 @@ const SIGNS = [
 /** Words that give the loop a rule, whatever the rest of the sentence says. */
 const RULES = [
   // A clause that sets a limit and names nothing else that it could be for: "stop at 10 dollars", "预算20块".
-  r`(?<=^|[,;.(] ?|\b(?:and|but|then) )(?:(?:don['’]?t|do not|never) )?${LIMIT}:?(?: ${SMALL_WORD}){0,3} [$¥€£]?${WHOLE}[\w.]*(?=(?: [a-z]+)?(?:$|[,;.:)]))`,
+  r`(?<=^|[,;.(\n] ?|\b(?:and|but|then) )(?:(?:don['’]?t|do not|never) )?${LIMIT}:?(?: ${SMALL_WORD}){0,3} [$¥€£]?${WHOLE}[\w.]*(?=(?: [a-z]+)?(?:$| ?[,;.:)\n]))`,
   r`(?<=^|[,;。( ])${LIMIT_ZH} ?(?:${WHOLE}|半)(?![\d.]* ?[行个字列条下点些])[^,;。]{0,8}(?=$|[,;。)])`,
   r`(?:${LENGTH}|${WHOLE})(?: \w+)? (?:between|per|after each) (?:the |each )?${ROUND}|每[轮次](?:之间|间隔|[等歇休]\S?) ?${LENGTH}`,
   r`(?:with|w/|take) (?:an? )?${LENGTH} (?:interval|cadence|break|gap)|(?<=^|[,;。 ])${LENGTH}[之以]?内(?:搞定|完成|做完)`,
@@ -54,8 +54,8 @@ const RULES = [
   // So is what it costs.
   r`(?:costs?|spend(?:ing)?|budget|bill)(?: \w+){0,2} [$¥€£]\d[\d.]*\b|(?:花费|费用|成本)[^,;。]{0,4}${WHOLE} ?[块元]`,
   // An option without its dashes.
-  r`(?<=^|[,;(] ?)(?:${LONG_NAMES.join('|')})(?: ?[:=] ?| (?=\d))\S+`,
-  r`(?<=^|[,;(] ?)(?:dry[- ]?run|fresh context)(?: first| only)?(?=$|[,)])`,
+  r`(?<=^|[,;(\n] ?)(?:${LONG_NAMES.join('|')})(?: ?[:=] ?| (?=\d))\S+`,
+  r`(?<=^|[,;(\n] ?)(?:dry[- ]?run|fresh context)(?: first| only)?(?=$|[,)])`,
   r`(?:fresh|clean|new|empty) context(?:(?= (?:for )?(?:each|every|per) )|(?<=(?:each|every) ${ROUND} [^,;.]*))|(?:clear|reset|compact)(?:ing)? (?:the )?context(?= (?:between|each|every|after) )|每[轮次]都?(?:清空|重置|压缩)上下文`,
   r`(?:never stop|non-?stop|without stopping)(?=$|[,.!])|(?:别|不要|永不)停(?=$|[,。!])(?!,?直到)`,
 ]
