@@ -31,6 +31,16 @@ export function LineCounts({ files }: { files: Partial<FileChange>[] }): ReactEl
   )
 }
 
+export function Paths({ title, paths }: { title: string; paths: string[] }): ReactElement | null {
+  if (paths.length === 0) return null
+  return (
+    <section>
+      <h3>{title}</h3>
+      <Verbatim text={paths.join('\n')} />
+    </section>
+  )
+}
+
 function Patch({ of, revision, path, call }: ChangesProps & { path: string }): ReactElement {
   const { value: patch, error } = useLoaded(() => call('patch', { ...of, path }), revision)
   const [lines, setLines] = useState(LINES_AT_ONCE)
@@ -63,8 +73,14 @@ function File({ file, startsOpen, ...props }: ChangesProps & { file: FileChange;
   )
 }
 
-/** `written` is what is known without snapshots. */
-export function Changes({ written = [], ...props }: ChangesProps & { written?: string[] }): ReactElement {
+interface ListProps extends ChangesProps {
+  /** What is known without snapshots. */
+  written?: string[]
+  /** Written, but ignored or outside the directory. */
+  uncovered: string[]
+}
+
+export function Changes({ written = [], uncovered, ...props }: ListProps): ReactElement {
   const { of, revision, call } = props
   const { value: changes, error } = useLoaded(() => call('changes', of), revision)
   const [most, setMost] = useState(FILES_AT_ONCE)
@@ -80,7 +96,7 @@ export function Changes({ written = [], ...props }: ChangesProps & { written?: s
   const { files, committed } = changes
   return (
     <div className="dl-files">
-      {files.length === 0 && <p>{t('files.none')}</p>}
+      {files.length + uncovered.length === 0 && <p>{t('files.none')}</p>}
       {committed && <p>{t('files.committed')}</p>}
       {files.slice(0, most).map((file, index) => (
         <File key={file.path} {...props} file={file} startsOpen={of.round !== undefined && index < FILES_OPEN} />
@@ -88,6 +104,7 @@ export function Changes({ written = [], ...props }: ChangesProps & { written?: s
       {files.length > most && (
         <Button label={t('more.files', { count: files.length - most })} press={() => setMost(4 * most)} />
       )}
+      <Paths title={t('files.uncovered')} paths={uncovered} />
     </div>
   )
 }

@@ -52,6 +52,7 @@ export function Headline(props: HeadlineProps): ReactElement {
   const undone = rounds.length - standing.length
   const kept = standing.filter(({ outcome }) => outcome === 'completed').length
   const files = new Set(standing.flatMap((round) => round.files.map(({ path }) => path)))
+  const uncovered = new Set(rounds.flatMap((round) => round.uncovered))
   const failures = rounds.reduce((total, round) => total + failedAttempts(round), 0)
   const used = {
     input: formatAmount(tokens.input),
@@ -96,6 +97,7 @@ export function Headline(props: HeadlineProps): ReactElement {
           </Figure>
         )}
         <Figure name={t('files')} value={files.size}>
+          {uncovered.size > 0 && <p>{tell(say('report.uncovered', { count: uncovered.size }))}</p>}
           {children}
         </Figure>
         <Figure

@@ -47,6 +47,10 @@ export function Review(props: ReviewProps): ReactElement {
   const canRedo = canUndo && rounds.some(({ round, verdict }) => verdict !== 'undone' && report.redoes.includes(round))
   const lastChange = rounds.findLast(({ undone, filesChanged }) => !undone && filesChanged > 0)?.round ?? 0
 
+  /** Of undone rounds too, since no undo takes these back. */
+  function uncoveredAfter(last: number): string[] {
+    return [...new Set(rounds.flatMap(({ round, uncovered }) => (round > last ? uncovered : [])))]
+  }
   function restored(lines: Line[]): void {
     setSaid(lines.filter((line) => !('key' in line && SHOWN_ANYWAY.has(line.key))))
     askToUndo(undefined)
@@ -85,7 +89,7 @@ export function Review(props: ReviewProps): ReactElement {
           close={() => open(undefined)}
           actions={canUndo && lastChange > 0 && <Button label={t('undo.all')} press={() => askToUndo(0)} />}
         >
-          <Changes of={{ id: view.id }} revision={view.revision} call={call} />
+          <Changes of={{ id: view.id }} revision={view.revision} uncovered={uncoveredAfter(0)} call={call} />
         </Dialog>
       )}
       {record && (
@@ -116,7 +120,14 @@ export function Review(props: ReviewProps): ReactElement {
         </Dialog>
       )}
       {undoTo !== undefined && (
-        <UndoDialog to={undoTo} view={view} cancel={() => askToUndo(undefined)} done={restored} call={call} />
+        <UndoDialog
+          to={undoTo}
+          view={view}
+          uncovered={uncoveredAfter(undoTo)}
+          cancel={() => askToUndo(undefined)}
+          done={restored}
+          call={call}
+        />
       )}
     </>
   )

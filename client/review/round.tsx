@@ -75,7 +75,13 @@ export function Round({ view, record, call }: RoundProps): ReactElement {
       )}
       <section>
         <h3>{t('changes')}</h3>
-        <Changes of={of} revision={view.revision} written={record.files.map(({ path }) => path)} call={call} />
+        <Changes
+          of={of}
+          revision={view.revision}
+          uncovered={record.uncovered}
+          written={record.files.map(({ path }) => path)}
+          call={call}
+        />
       </section>
       {checkOutput !== null && (
         <section>

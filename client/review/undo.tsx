@@ -6,29 +6,22 @@ import { act } from '../host/calls.ts'
 import { useLoaded, useTask } from '../host/hooks.ts'
 import type { Call } from '../host/types.ts'
 import { t } from '../text/translate.ts'
-import { Failure, Verbatim } from '../ui/answer.tsx'
+import { Failure } from '../ui/answer.tsx'
 import { Button, Dialog } from '../ui/controls.tsx'
+import { Paths } from './changes.tsx'
 
 interface UndoProps {
   /** The last round that stays, or 0 for none. */
   to: number
   view: LoopView
+  /** What the later rounds wrote that no snapshot has. */
+  uncovered: string[]
   cancel: () => void
   done: (answer: Line[]) => void
   call: Call
 }
 
-function Paths({ title, paths }: { title: string; paths: string[] }): ReactElement | null {
-  if (paths.length === 0) return null
-  return (
-    <section>
-      <h3>{title}</h3>
-      <Verbatim text={paths.join('\n')} />
-    </section>
-  )
-}
-
-export function UndoDialog({ to, view, cancel, done, call }: UndoProps): ReactElement {
+export function UndoDialog({ to, view, uncovered, cancel, done, call }: UndoProps): ReactElement {
   const { value: preview, error: unknown, reload } = useLoaded(() => call('undoPreview', { to }), view.revision)
   const { busy, error, run } = useTask()
   const force = preview !== undefined && preview.conflicts.length > 0
@@ -50,7 +43,7 @@ export function UndoDialog({ to, view, cancel, done, call }: UndoProps): ReactEl
           <Paths title={t('undo.conflicts')} paths={preview.conflicts} />
           <Paths title={t('undo.write')} paths={having('write')} />
           <Paths title={t('undo.delete')} paths={having('delete')} />
-          <Paths title={t('undo.unrestorable')} paths={preview.unrestorable} />
+          <Paths title={t('undo.unrestorable')} paths={[...preview.unrestorable, ...uncovered]} />
           {preview.files.length === 0 && <p>{t('undo.nothing')}</p>}
           {preview.committed && <p>{t('undo.committed')}</p>}
           <p>{t(view.phase === 'ended' || view.phase === 'paused' ? 'undo.hint' : 'undo.live')}</p>

@@ -185,6 +185,7 @@ export const WORDS = {
   'changes.show': ['Show changes', '查看改动'],
   'changes.all': ['What the loop changed', '循环的全部改动'],
   'files.none': ['No file was changed.', '没有文件被改动。'],
+  'files.uncovered': ['Ignored or outside files that were written', '写入的被忽略或目录之外的文件'],
   'files.committed': ['There were also commits.', '期间还有提交。'],
   'file.added': ['new', '新增'],
   'file.deleted': ['deleted', '已删除'],

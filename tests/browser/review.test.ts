@@ -230,6 +230,22 @@ test('file names, diffs, replies and check output that hold markup stay text', a
   expect(await page.locator('.dl img').count()).toBe(0)
 })
 
+test('an ignored file that a round wrote is named, though no diff has it and no undo takes it back', async () => {
+  const calls = [callTool('write', { file_path: 'local.env', content: 'KEY=new' }), bash('echo note > notes.txt')]
+  const { page, pill } = await start('/loop 1 set it up', {
+    files: { '.gitignore': 'local.env\n' },
+    reply: ({ step }) => calls[step] ?? 'Done',
+  })
+  await shows(pill, 'Loop completed')
+  const review = await openReview(page)
+  await shows(review, 'Files changed 1', 'ignored or outside files written: 1')
+  await button(review, 'Round 1').click()
+  await shows(dialog(page), 'notes.txt', /Ignored or outside files that were written \S*local.env/)
+  await expectUsable(page)
+  await button(dialog(page), 'Undo this round').click()
+  await shows(dialog(page), 'deleted notes.txt', /cannot be put back \S*local.env/)
+})
+
 test('a diff of 10,000 lines is drawn a part at a time, to its end', async () => {
   const { page, pill } = await start('/loop 1 write a lot', {
     reply: ({ step }) => (step === 0 ? bash('seq -f "line %g." 10000 > long.txt') : 'Done'),
