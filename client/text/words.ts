@@ -131,7 +131,7 @@ export const WORDS = {
   'history.entry': ['Loop {loop} · {time} · {prompt}', '循环 {loop} · {time} · {prompt}'],
   kept: ['Kept', '已保留'],
   undone: ['Undone', '已撤销'],
-  'undone.since': ['Rounds undone since: {rounds}', '此后撤销了第 {rounds} 轮'],
+  'undone.since': ['You undid round {rounds}', '你撤销了第 {rounds} 轮'],
   verdicts: ['{kept} kept, {undone} undone', '保留 {kept} 轮，撤销 {undone} 轮'],
   approvals: ['Approvals refused, with nobody to ask: {count}', '因无人可问而被拒绝的审批：{count} 次'],
   failures: ['Unfinished attempts: {count}', '未完成的尝试：{count} 次'],

@@ -69,7 +69,7 @@ test('a tuned loop is reviewed: its headline, its chart, a diff in two clicks, a
   await button(dialog(page), 'Undo to here').click()
   await button(dialog(page), 'Undo').click()
   await shows(review, '1 kept, 3 undone', '100 → 90', '-10% by round 1')
-  await shows(pill, 'Rounds undone since: 3')
+  await shows(pill, 'You undid round 3')
   expect(await textOf(pill)).not.toContain('→ 70')
   expect([await score(), existsSync(join(session.workspace, 'idea-3.txt'))]).toEqual(['90\n', false])
   await button(review, 'Redo').click()
@@ -98,7 +98,7 @@ test('after an undo the tab claims no pass and no pause that is over, and never 
   await button(review, 'Round 1').click()
   await button(dialog(page), 'Undo this round').click()
   await button(dialog(page), 'Undo').click()
-  await shows(review, 'Loop paused', 'Rounds undone since', 'No gain on the baseline', 'Redo')
+  await shows(review, 'Loop paused', 'You undid round 1', 'No gain on the baseline', 'Redo')
   expect(await textOf(review.locator('.dl-figures'))).not.toContain('Check')
 
   await button(pill, 'Resume').click()
