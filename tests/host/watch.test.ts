@@ -152,6 +152,26 @@ test('a flood is bounded in the request, in the log and on disk, and the status 
   expect(large).toEqual([])
 })
 
+test('a duration that wavers starts no round, and a real change beside it starts one at once', async () => {
+  await using session = await watching(undefined, { files: { state: '12 passed in 0.25s' } })
+  for (const time of [26, 25, 25, 26, 26, 26, 27, 26, 26, 26, 26, 25]) await session.tick(`12 passed in 0.${time}s`)
+  expect(session.turns).toEqual([1])
+  for (let failed = 1; failed <= 12; failed++) {
+    await session.tick(`${failed} failed in 0.25s`)
+    expect(session.view.completed).toBe(1 + failed)
+    await session.tick(`${failed} failed in 0.26s`)
+  }
+})
+
+test('a change of nothing but a time starts a round once it has held', async () => {
+  await using session = await watching(undefined, { files: { state: 'timeout: 30s' } })
+  await session.tick('timeout: 60s')
+  await session.tick()
+  expect(session.turns).toEqual([1])
+  await session.tick()
+  expect(session.requests[1].news).toContain('-timeout: 30s\n+timeout: 60s')
+})
+
 test('a command that differs at every tick gets ever fewer rounds, until it holds still', async () => {
   await using session = await watching()
   for (let ticks = 1; ticks <= 45; ticks++) await session.tick(`tick ${ticks}`)

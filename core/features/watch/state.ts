@@ -4,6 +4,8 @@ import { z } from 'zod'
 /** One run of the command. The digest covers all that was compared, of which `output` may be only the two ends. */
 const result = z.object({
   digest: z.string(),
+  /** The digest with times, durations and ids masked. */
+  gist: z.string().optional(),
   exitCode: z.int().nullable(),
   trouble: z.enum(['timed-out', 'flooded']).nullable(),
   output: z.string(),
@@ -30,7 +32,11 @@ export interface Ticks {
   /** The loop, round and command that they were for. */
   key: string
   count: number
+  /** How often the output has differed from the tick before, and for how many ticks since it has not. */
+  changes: number
+  held: number
   digest: string
+  gist: string | undefined
   exitCode: WatchResult['exitCode'] | undefined
   steady: boolean
   nextAt: number
@@ -44,7 +50,7 @@ export interface WatchJob {
   everyMs: number
   ticks: Ticks
   /** What the model last saw. */
-  seen: Pick<WatchResult, 'digest' | 'exitCode'> | null
+  seen: Pick<WatchResult, 'digest' | 'gist' | 'exitCode'> | null
   /** The round runs whatever the command shows. */
   forced: boolean
   /** How many ticks a command that never holds still has to wait for its round. */

@@ -8,6 +8,7 @@ import type { Step, World } from '../../loop/step.ts'
 import { DETAIL_BYTES, ends, tail } from '../../text/clip.ts'
 import { MINUTE } from '../../text/units.ts'
 import { isUnrunnable } from '../check.ts'
+import { maskOutput } from '../progress/mask.ts'
 import type { WatchResult, Ticks, WatchJob } from './state.ts'
 
 const DEFAULT_TICK_MS = MINUTE
@@ -61,7 +62,10 @@ function jobFor(loop: Loop, { directory, ticks }: World): WatchJob {
   const none = {
     key,
     count: 0,
+    changes: 0,
+    held: 0,
     digest: seen?.digest ?? '',
+    gist: seen?.gist,
     exitCode: undefined,
     steady: false,
     nextAt: (loop.last?.startedAt ?? 0) + everyMs,
@@ -87,32 +91,52 @@ export function judgeTick(
   span: { start: number; end: number },
 ): { ticks: Ticks; change?: Change } {
   if (typeof run === 'string') return { ticks: job.ticks, change: broken(run) }
-  const result = resultOf(run)
+  const result = resultOf(run, job.ticks)
   // Later on, a command that has gone missing is a change like any other.
   if (job.seen === null && isUnrunnable(result.exitCode)) return { ticks: job.ticks, change: broken(result.output) }
-  const { digest, exitCode } = result
-  const count = job.ticks.count + 1
-  const steady = job.ticks.steady || digest === job.ticks.digest
-  // A command that hangs would otherwise run back to back.
-  const nextAt = (run.timedOut ? span.end : span.start) + job.everyMs
-  const ticks = { key: job.ticks.key, count, digest, exitCode, steady, nextAt }
-  // Output with a clock in it never holds still, but a failure that begins or ends is news.
-  const turned = exitCode !== job.seen?.exitCode && exitCode === job.ticks.exitCode
-  const due = job.forced || (digest !== job.seen?.digest && (steady || turned || count >= job.patience))
-  return due ? { ticks, change: { type: 'watched', result, restless: !steady && !job.forced } } : { ticks }
+  const { digest, gist, exitCode } = result
+  const { key, count, changes, held, steady } = job.ticks
+  const same = digest === job.ticks.digest
+  const ticks: Ticks = {
+    key,
+    count: count + 1,
+    changes: changes + Number(!same),
+    held: same ? held + 1 : 0,
+    digest,
+    gist,
+    exitCode,
+    steady: steady || gist === job.ticks.gist,
+    // A command that hangs would otherwise run back to back.
+    nextAt: (run.timedOut ? span.end : span.start) + job.everyMs,
+  }
+  if (!job.forced && !callsForRound(job, ticks)) return { ticks }
+  return { ticks, change: { type: 'watched', result, restless: !ticks.steady && !job.forced } }
+}
+
+function callsForRound({ seen, patience, ticks: before }: WatchJob, ticks: Ticks): boolean {
+  if (ticks.digest === seen?.digest) return false
+  // A test run's duration wavers, and a file's time does not. The more it has wavered, the longer it must hold.
+  if (ticks.gist === seen?.gist) return ticks.held >= Math.min(2 * ticks.changes, MOST_PATIENCE)
+  // Output with a counter in it never holds still, but a failure that begins or ends matters.
+  const turned = ticks.exitCode !== seen?.exitCode && ticks.exitCode === before.exitCode
+  return ticks.steady || turned || ticks.count >= patience
 }
 
 function broken(words: string): Change {
   return { type: 'paused', reason: 'error', cause: 'watch-broken', detail: tail(words, DETAIL_BYTES) }
 }
 
-function resultOf({ exitCode, timedOut, stdout, stderr }: ShellRunResult): WatchResult {
+function resultOf({ exitCode, timedOut, stdout, stderr }: ShellRunResult, last: Ticks): WatchResult {
   const text = [stdout.text.trimEnd(), stderr.text.trimEnd()].filter(Boolean).join('\n')
   const output = ends(text, STORED_BYTES)
-  // How far a command got before it was killed is no news.
-  if (timedOut) return { digest: 'timed-out', exitCode: null, trouble: 'timed-out', output }
+  // How far a command got before it was killed is no change.
+  if (timedOut) return { digest: 'timed-out', gist: 'timed-out', exitCode: null, trouble: 'timed-out', output }
   const trouble = stdout.truncated || stderr.truncated ? 'flooded' : null
-  return { digest: hash('sha256', `${exitCode} ${text}`, 'base64'), exitCode, trouble, output }
+  const digestOf = (shown: string): string => hash('sha256', `${exitCode} ${shown}`, 'base64')
+  const digest = digestOf(text)
+  // Masking a long output takes a while, and most ticks are quiet.
+  const gist = (digest === last.digest && last.gist) || digestOf(maskOutput(text))
+  return { digest, gist, exitCode, trouble, output }
 }
 
 export function noteOutput(loop: Loop, { result, restless }: FactOf<'watched'>): Loop {

@@ -9,7 +9,7 @@ export const away = {
   'watch.flooded':
     'The watched command prints so much that only the end is compared. /loop edit --watch can give it a narrower one.',
   'watch.restless':
-    'The watched command differs at every tick, so rounds are spaced further apart until it holds still. If it prints a time or a counter, take that out with /loop edit --watch.',
+    'The watched command differs at every tick, so rounds are spaced further apart until it holds still. If it prints a counter, take that out with /loop edit --watch.',
   'why.question': 'The model has asked you a question. Answer it in the chat.',
   'why.approval': 'The model needs your approval. Give or refuse it in the chat.',
   'why.approvals':

@@ -7,7 +7,7 @@ export const away = {
   'watch.timed-out': '监视的命令超时了。它仍会按间隔运行，按时完成后即开始下一轮。',
   'watch.flooded': '监视的命令输出过多，只比较末尾部分。可用 /loop edit --watch 换一个输出更少的命令。',
   'watch.restless':
-    '监视的命令每次输出都不同，因此轮次间隔会逐渐拉长，直到输出稳定。如果它打印时间或计数，请用 /loop edit --watch 去掉。',
+    '监视的命令每次输出都不同，因此轮次间隔会逐渐拉长，直到输出稳定。如果它打印计数，请用 /loop edit --watch 去掉。',
   'why.question': '模型向你提了一个问题，请在对话中回答。',
   'why.approval': '模型需要你的批准，请在对话中同意或拒绝。',
   'why.approvals':
