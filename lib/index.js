@@ -343,6 +343,7 @@ var UNSEEN_WORKSPACE = {
 import { z as z8 } from "zod";
 var result = z8.object({
   digest: z8.string(),
+  gist: z8.string().optional(),
   exitCode: z8.int().nullable(),
   trouble: z8.enum(["timed-out", "flooded"]).nullable(),
   output: z8.string()
@@ -824,7 +825,7 @@ var away = {
   "why.watch-broken": 'The watched command cannot run. Fix it or /loop edit --watch "<command>", then /loop resume.',
   "watch.timed-out": "The watched command timed out. It still runs at each tick, and a round starts once it finishes in time.",
   "watch.flooded": "The watched command prints so much that only the end is compared. /loop edit --watch can give it a narrower one.",
-  "watch.restless": "The watched command differs at every tick, so rounds are spaced further apart until it holds still. If it prints a time or a counter, take that out with /loop edit --watch.",
+  "watch.restless": "The watched command differs at every tick, so rounds are spaced further apart until it holds still. If it prints a counter, take that out with /loop edit --watch.",
   "why.question": "The model has asked you a question. Answer it in the chat.",
   "why.approval": "The model needs your approval. Give or refuse it in the chat.",
   "why.approvals": "The work needs approvals that nobody is here to give, and its rounds changed nothing. Allow more in the session, or /loop edit the prompt, then /loop resume.",
@@ -1462,6 +1463,60 @@ function checkNote({ plan, check: { last } }) {
 ${fenceRun(plan.until, output)}`;
 }
 
+// core/features/progress/mask.ts
+function anyOf(flags, ...patterns) {
+  return new RegExp(patterns.map((part) => typeof part === "string" ? part : part.source).join("|"), `g${flags}`);
+}
+var NUMBER2 = String.raw`\d{1,20}(?:[.,]\d{1,20}){0,4}(?:e[-+]\d+)?`;
+var UNIT2 = "(?:[nµμum]?s|[nµμum]?secs?|(?:nano|micro|milli)?seconds?|m|mins?|minutes?|h|hours?|毫秒|秒|分钟)";
+var DURATION = String.raw`(?<![\w.])(?:${NUMBER2} ?${UNIT2} ?){0,2}${NUMBER2} ?${UNIT2}(?![a-z\d])`;
+var IS = String.raw`["']?[ \t]{0,20}[:=#]?[ \t]{0,20}["']?`;
+var COLOURS = [/\u001b\[[\d;?]*[a-z]/gi, ""];
+var OVERWRITTEN = [/(?<![^\n])[^\n]*\r(?=[^\r\n])/g, ""];
+var ESCAPED_SPACE = [/\\[nt](?=\d)/g, " "];
+var HOST_IDS = [
+  anyOf("", /(?<=\b[a-z]+-)[\da-f]{16}\b/, /(?<=\b(?:[Ss]ub)?[Aa]gent )[\w-]{0,20}[\da-f]{8}-[\da-f-]{27}\b/),
+  "#"
+];
+var PROCESS_IDS = [
+  anyOf("im", String.raw`\b(?:p?pid|tid|goroutine|process(?: id)?(?= \d{3}))${IS}\d+`, /\b(?:kill(?: -\w+)?|ps -p|wait) \d+|\/proc\/\d+/, /\(node:\d+\)|^==\d+==|(?<=\w)\[\d{3,7}\](?=:)|\(\d+\)(?= panicked)/, /(?<=: line \d{1,6}:) +\d+(?= [a-z])/),
+  "#"
+];
+var OTHER_IDS = [
+  anyOf("i", String.raw`\b(?:(?:request|req|trace|span|correlation|session|run|build|transaction)[-_ ]?id|cf-ray|traceparent|nonce)${IS}[\w+/=.:-]+`, String.raw`\b(?:seed|shuffle)${IS}-?\d{4,}`, /\b0x[\da-f]{6,16}\b|(?<=\w)@[\da-f]{6,8}\b/, /(?<=(?:localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1?\]):|\bport[ =:]{1,2})[3-6]\d{4}\b/, /(?<=stash@\{\d{1,4}\} \()[\da-f]+/, /(?<=\[\S{1,200} )[\da-f]{7,12}(?=\] (?!.*\n \d+ files? changed))/),
+  "#"
+];
+var CLOCK_TIMES = [
+  anyOf("i", /(?<=\d{4}-\d\d-\d\d[T_ -])\d\d[:_-]?\d\d[:_-]?\d\d(?:[.,_]\d+)?/, /(?<=\b20\d{6}[T_-]?)\d{6}(?!\d)/, /(?<=\/\d{4}:)\d\d:\d\d:\d\d/, /(?<![\w:.])\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d+)?(?!\d)/, /(?<![\d.])(?:1[6-9]|2[0-4])\d{8}(?:\d{3}){0,3}(?:\.\d+)?(?!\d)/),
+  "#"
+];
+var SPEEDS = [
+  anyOf("im", String.raw`(?<![\w.])${NUMBER2} ?[a-z]{0,10}(?:/s|/sec| per second)\b`, /(?<=^Benchmark\S{0,200})[ \t]+\d+(?=[ \t])/, /^(?: {0,8}(?:[\d.]+[kMG]?|[\d-]+:[\d-]+:[\d-]+)(?= |$)){12}$/),
+  "#"
+];
+var DURATIONS = [
+  anyOf("i", String.raw`[(\[]${DURATION}[)\]]|\(cached\)`, DURATION, String.raw`(?<![a-z])(?:duration|elapsed|took|latency|(?:up|run)?time)(?:[_ ]?(?:[mn]?s|sec(?:ond)?s|millis|total|taken))?${IS}${NUMBER2}(?![\d-])(?: ?${UNIT2}\b)?`, String.raw`(?<![\w.])(?:\d+\.\d+ {0,2}(?:c?usr|user|c?sys|system|real|elapsed|CPU)\b.*|\d+ wallclock)`),
+  ""
+];
+var TEMPORARY_PATH = /(?<=[\\/](?:tmp|temp|var\/folders\/[^/\s]{1,40}\/[^/\s]{1,40}\/T)[\\/])[^\s'"`:,;)\]]+|\.tmp[\w.-]{4,}/gi;
+var MADE_UP_NAME = /^\.?tmp[\w.-]{6}|^(?:pip|dsh|pytest)-|[\da-f]{12}/;
+var MADE_UP_ENDING = /[\w.-][A-Z][A-Za-z\d]{0,5}(?:\.|$)|(?<!\d)(?!20[0-4]\d)[1-9]\d{3}/;
+function maskTemporaryNames(text) {
+  const masked = (name, at) => MADE_UP_NAME.test(name) || at === 0 && MADE_UP_ENDING.test(name) ? "#" : name;
+  return text.replace(TEMPORARY_PATH, (path) => path.replace(/[^\\/]+/g, masked));
+}
+function apply(masks, text) {
+  return masks.reduce((masked, [pattern, replacement]) => masked.replace(pattern, replacement), text);
+}
+function maskArgument(text) {
+  return apply([HOST_IDS, PROCESS_IDS], maskTemporaryNames(text));
+}
+function maskOutput(text) {
+  const shown = apply([COLOURS, OVERWRITTEN, ESCAPED_SPACE], text);
+  return apply([OTHER_IDS, SPEEDS, CLOCK_TIMES, DURATIONS], maskArgument(shown)).replace(/([=_─━-])\1+/g, "$1").split(/[\r\n]+/).map((line) => line.replace(/\s+/g, " ").trim()).filter(Boolean).toSorted().join(`
+`);
+}
+
 // core/features/watch/ticks.ts
 var DEFAULT_TICK_MS = MINUTE;
 var COMPARED_BYTES = 1e6;
@@ -1499,7 +1554,10 @@ function jobFor(loop, { directory, ticks }) {
   const none = {
     key,
     count: 0,
+    changes: 0,
+    held: 0,
     digest: seen?.digest ?? "",
+    gist: seen?.gist,
     exitCode: undefined,
     steady: false,
     nextAt: (loop.last?.startedAt ?? 0) + everyMs
@@ -1520,29 +1578,49 @@ function jobFor(loop, { directory, ticks }) {
 function judgeTick(job, run, span) {
   if (typeof run === "string")
     return { ticks: job.ticks, change: broken(run) };
-  const result = resultOf(run);
+  const result = resultOf(run, job.ticks);
   if (job.seen === null && isUnrunnable(result.exitCode))
     return { ticks: job.ticks, change: broken(result.output) };
-  const { digest, exitCode } = result;
-  const count = job.ticks.count + 1;
-  const steady = job.ticks.steady || digest === job.ticks.digest;
-  const nextAt = (run.timedOut ? span.end : span.start) + job.everyMs;
-  const ticks = { key: job.ticks.key, count, digest, exitCode, steady, nextAt };
-  const turned = exitCode !== job.seen?.exitCode && exitCode === job.ticks.exitCode;
-  const due = job.forced || digest !== job.seen?.digest && (steady || turned || count >= job.patience);
-  return due ? { ticks, change: { type: "watched", result, restless: !steady && !job.forced } } : { ticks };
+  const { digest, gist, exitCode } = result;
+  const { key, count, changes, held, steady } = job.ticks;
+  const same = digest === job.ticks.digest;
+  const ticks = {
+    key,
+    count: count + 1,
+    changes: changes + Number(!same),
+    held: same ? held + 1 : 0,
+    digest,
+    gist,
+    exitCode,
+    steady: steady || gist === job.ticks.gist,
+    nextAt: (run.timedOut ? span.end : span.start) + job.everyMs
+  };
+  if (!job.forced && !callsForRound(job, ticks))
+    return { ticks };
+  return { ticks, change: { type: "watched", result, restless: !ticks.steady && !job.forced } };
+}
+function callsForRound({ seen, patience, ticks: before }, ticks) {
+  if (ticks.digest === seen?.digest)
+    return false;
+  if (ticks.gist === seen?.gist)
+    return ticks.held >= Math.min(2 * ticks.changes, MOST_PATIENCE);
+  const turned = ticks.exitCode !== seen?.exitCode && ticks.exitCode === before.exitCode;
+  return ticks.steady || turned || ticks.count >= patience;
 }
 function broken(words) {
   return { type: "paused", reason: "error", cause: "watch-broken", detail: tail(words, DETAIL_BYTES) };
 }
-function resultOf({ exitCode, timedOut, stdout, stderr }) {
+function resultOf({ exitCode, timedOut, stdout, stderr }, last) {
   const text = [stdout.text.trimEnd(), stderr.text.trimEnd()].filter(Boolean).join(`
 `);
   const output = ends(text, STORED_BYTES);
   if (timedOut)
-    return { digest: "timed-out", exitCode: null, trouble: "timed-out", output };
+    return { digest: "timed-out", gist: "timed-out", exitCode: null, trouble: "timed-out", output };
   const trouble = stdout.truncated || stderr.truncated ? "flooded" : null;
-  return { digest: hash("sha256", `${exitCode} ${text}`, "base64"), exitCode, trouble, output };
+  const digestOf = (shown) => hash("sha256", `${exitCode} ${shown}`, "base64");
+  const digest = digestOf(text);
+  const gist = digest === last.digest && last.gist || digestOf(maskOutput(text));
+  return { digest, gist, exitCode, trouble, output };
 }
 function noteOutput(loop, { result, restless }) {
   const last = lastWatch(loop);
@@ -1705,60 +1783,6 @@ function hitsBackstop({ requests, patience }, terms) {
 
 // core/features/progress/track.ts
 import { hash as hash2 } from "node:crypto";
-
-// core/features/progress/mask.ts
-function anyOf(flags, ...patterns) {
-  return new RegExp(patterns.map((part) => typeof part === "string" ? part : part.source).join("|"), `g${flags}`);
-}
-var NUMBER2 = String.raw`\d{1,20}(?:[.,]\d{1,20}){0,4}(?:e[-+]\d+)?`;
-var UNIT2 = "(?:[nµμum]?s|[nµμum]?secs?|(?:nano|micro|milli)?seconds?|m|mins?|minutes?|h|hours?|毫秒|秒|分钟)";
-var DURATION = String.raw`(?<![\w.])(?:${NUMBER2} ?${UNIT2} ?){0,2}${NUMBER2} ?${UNIT2}(?![a-z\d])`;
-var IS = String.raw`["']?[ \t]{0,20}[:=#]?[ \t]{0,20}["']?`;
-var COLOURS = [/\u001b\[[\d;?]*[a-z]/gi, ""];
-var OVERWRITTEN = [/(?<![^\n])[^\n]*\r(?=[^\r\n])/g, ""];
-var ESCAPED_SPACE = [/\\[nt](?=\d)/g, " "];
-var HOST_IDS = [
-  anyOf("", /(?<=\b[a-z]+-)[\da-f]{16}\b/, /(?<=\b(?:[Ss]ub)?[Aa]gent )[\w-]{0,20}[\da-f]{8}-[\da-f-]{27}\b/),
-  "#"
-];
-var PROCESS_IDS = [
-  anyOf("im", String.raw`\b(?:p?pid|tid|goroutine|process(?: id)?(?= \d{3}))${IS}\d+`, /\b(?:kill(?: -\w+)?|ps -p|wait) \d+|\/proc\/\d+/, /\(node:\d+\)|^==\d+==|(?<=\w)\[\d{3,7}\](?=:)|\(\d+\)(?= panicked)/, /(?<=: line \d{1,6}:) +\d+(?= [a-z])/),
-  "#"
-];
-var OTHER_IDS = [
-  anyOf("i", String.raw`\b(?:(?:request|req|trace|span|correlation|session|run|build|transaction)[-_ ]?id|cf-ray|traceparent|nonce)${IS}[\w+/=.:-]+`, String.raw`\b(?:seed|shuffle)${IS}-?\d{4,}`, /\b0x[\da-f]{6,16}\b|(?<=\w)@[\da-f]{6,8}\b/, /(?<=(?:localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1?\]):|\bport[ =:]{1,2})[3-6]\d{4}\b/, /(?<=stash@\{\d{1,4}\} \()[\da-f]+/, /(?<=\[\S{1,200} )[\da-f]{7,12}(?=\] (?!.*\n \d+ files? changed))/),
-  "#"
-];
-var CLOCK_TIMES = [
-  anyOf("i", /(?<=\d{4}-\d\d-\d\d[T_ -])\d\d[:_-]?\d\d[:_-]?\d\d(?:[.,_]\d+)?/, /(?<=\b20\d{6}[T_-]?)\d{6}(?!\d)/, /(?<=\/\d{4}:)\d\d:\d\d:\d\d/, /(?<![\w:.])\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d+)?(?!\d)/, /(?<![\d.])(?:1[6-9]|2[0-4])\d{8}(?:\d{3}){0,3}(?:\.\d+)?(?!\d)/),
-  "#"
-];
-var SPEEDS = [
-  anyOf("im", String.raw`(?<![\w.])${NUMBER2} ?[a-z]{0,10}(?:/s|/sec| per second)\b`, /(?<=^Benchmark\S{0,200})[ \t]+\d+(?=[ \t])/, /^(?: {0,8}(?:[\d.]+[kMG]?|[\d-]+:[\d-]+:[\d-]+)(?= |$)){12}$/),
-  "#"
-];
-var DURATIONS = [
-  anyOf("i", String.raw`[(\[]${DURATION}[)\]]|\(cached\)`, DURATION, String.raw`(?<![a-z])(?:duration|elapsed|took|latency|(?:up|run)?time)(?:[_ ]?(?:[mn]?s|sec(?:ond)?s|millis|total|taken))?${IS}${NUMBER2}(?![\d-])(?: ?${UNIT2}\b)?`, String.raw`(?<![\w.])(?:\d+\.\d+ {0,2}(?:c?usr|user|c?sys|system|real|elapsed|CPU)\b.*|\d+ wallclock)`),
-  ""
-];
-var TEMPORARY_PATH = /(?<=[\\/](?:tmp|temp|var\/folders\/[^/\s]{1,40}\/[^/\s]{1,40}\/T)[\\/])[^\s'"`:,;)\]]+|\.tmp[\w.-]{4,}/gi;
-var MADE_UP_NAME = /^\.?tmp[\w.-]{6}|^(?:pip|dsh|pytest)-|[\da-f]{12}/;
-var MADE_UP_ENDING = /[\w.-][A-Z][A-Za-z\d]{0,5}(?:\.|$)|(?<!\d)(?!20[0-4]\d)[1-9]\d{3}/;
-function maskTemporaryNames(text) {
-  const masked = (name, at) => MADE_UP_NAME.test(name) || at === 0 && MADE_UP_ENDING.test(name) ? "#" : name;
-  return text.replace(TEMPORARY_PATH, (path) => path.replace(/[^\\/]+/g, masked));
-}
-function apply(masks, text) {
-  return masks.reduce((masked, [pattern, replacement]) => masked.replace(pattern, replacement), text);
-}
-function maskArgument(text) {
-  return apply([HOST_IDS, PROCESS_IDS], maskTemporaryNames(text));
-}
-function maskOutput(text) {
-  const shown = apply([COLOURS, OVERWRITTEN, ESCAPED_SPACE], text);
-  return apply([OTHER_IDS, SPEEDS, CLOCK_TIMES, DURATIONS], maskArgument(shown)).replace(/([=_─━-])\1+/g, "$1").split(/[\r\n]+/).map((line) => line.replace(/\s+/g, " ").trim()).filter(Boolean).toSorted().join(`
-`);
-}
 
 // core/features/progress/calls.ts
 var LABEL_BYTES = 120;
@@ -3828,6 +3852,7 @@ function present(state) {
   const situation = situationOf(loop);
   const prompt = head(plan.prompt, PROMPT_BYTES);
   const fallback = standIn(state);
+  const finishing = status.phase === "active" && status.pausing !== null;
   return {
     ...situation,
     ...plan,
@@ -3838,9 +3863,9 @@ function present(state) {
     by,
     prompt,
     promptClipped: prompt !== plan.prompt,
-    finishing: status.phase === "active" && status.pausing !== null,
+    finishing,
     byPerson: isPersonsDoing(loop),
-    checking: situation.phase === "running" && isChecking(loop),
+    checking: (situation.phase === "running" || finishing) && isChecking(loop),
     rounds: roundLimit(plan),
     completed: openAttempt(loop)?.final ? loop.round.number : loop.completed,
     tokens: totalTokens(loop),
@@ -3866,8 +3891,9 @@ function situationOf(loop) {
   }
   if (status.phase === "orphaned")
     return paused(loop, { reason: "restart" });
+  const settled = status.phase === "paused" && status.reason === "tests-changed" && loop.judging.pass.is !== "disputed";
   if (status.phase === "paused")
-    return paused(loop, status);
+    return paused(loop, settled ? { reason: "user", cause: "undo" } : status);
   if (status.pausing !== null)
     return paused(loop, status.pausing);
   const on = loop.asking ?? (round.stage === "preparing" && round.attempt.behind ? "busy" : status.waitingOn);
@@ -6995,7 +7021,8 @@ class History {
     const tally = rounds.at(-1);
     if (tally === undefined)
       return;
-    if (fact?.type === "checked" && tally.round === loop.completed && !loop.round.rechecked)
+    const asLeft = tally.round === loop.completed && !loop.round.rechecked && loop.workspace.undone === null;
+    if (fact?.type === "checked" && asLeft)
       tally.check = fact;
     if (fact?.type === "judged")
       Object.assign(tally, { verdict: fact, failure: after.judging.subject.failure ?? undefined });
@@ -7177,8 +7204,10 @@ function describePlan(plan) {
     plan.onRestart === "continue" && say("plan.continue")
   ]);
 }
-function progressOf({ completed, rounds }) {
-  return { done: completed, round: completed + 1, total: formatLimit(rounds) };
+function progressOf(view) {
+  const { completed, rounds } = view;
+  const beingJudged = view.finishing && (view.checking || view.repairing);
+  return { done: completed, round: completed + Number(!beingJudged), total: formatLimit(rounds) };
 }
 function describeState(view) {
   const state = view.finishing ? "finishing" : view.checking ? "checking" : view.repairing && view.phase === "running" ? "repairing" : view.phase;
@@ -8082,8 +8111,9 @@ function statusText(state, now) {
   const view = present(state);
   if (view === null || state.loop === null)
     return answer(say("status.none"));
-  const { check, nextAt } = view;
-  return answer(describeState(view), nextAt !== null && say("status.next", { wait: formatElapsed(nextAt - now) }), describeRefusals(view), view.quiet > 0 && say("status.quiet", { count: view.quiet }), view.fallback !== null && say("status.fallback", { model: view.fallback }), check !== null && check.verdict !== "broken" && describeCheck(check), check?.verdict === "failed" && check.output !== "" && verbatim(check.output), describeMeasure(view), state.loop.workspace.undone !== null && say("status.undone", { rounds: state.loop.workspace.undone }), describeTrouble(state.loop.workspace.trouble), describeSpend(view, now), say("status.plan", { list: describePlan(state.loop.plan) }), view.directory !== null && say("status.directory", { directory: view.directory }), view.by === "model" && say("status.by-model"), say("status.prompt"), verbatim(view.prompt));
+  const { nextAt, undone } = view;
+  const check = undone === null ? view.check : null;
+  return answer(describeState(view), nextAt !== null && say("status.next", { wait: formatElapsed(nextAt - now) }), describeRefusals(view), view.quiet > 0 && say("status.quiet", { count: view.quiet }), view.fallback !== null && say("status.fallback", { model: view.fallback }), check !== null && check.verdict !== "broken" && describeCheck(check), check?.verdict === "failed" && check.output !== "" && verbatim(check.output), undone === null ? describeMeasure(view) : say("status.undone", { rounds: undone }), describeTrouble(state.loop.workspace.trouble), describeSpend(view, now), say("status.plan", { list: describePlan(state.loop.plan) }), view.directory !== null && say("status.directory", { directory: view.directory }), view.by === "model" && say("status.by-model"), say("status.prompt"), verbatim(view.prompt));
 }
 function statusOf(state, session, now) {
   const view = present(state);

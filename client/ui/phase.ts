@@ -46,6 +46,6 @@ export function toneOf(view: LoopView): Tone {
 /** The round under way, or else the rounds finished, over the limit. */
 export function countOf(view: LoopView): string {
   const { phase, finishing, checking, completed, rounds } = view
-  const underWay = finishing || needsAnswer(view) || (phase === 'running' && !checking && !view.repairing)
+  const underWay = needsAnswer(view) || ((finishing || phase === 'running') && !checking && !view.repairing)
   return `${Math.min(completed + Number(underWay), rounds || Infinity)}/${formatLimit(rounds)}`
 }

@@ -19,7 +19,9 @@ const LISTED_ROUNDS = 200
 export function statusText(state: State, now: number): Answer {
   const view = present(state)
   if (view === null || state.loop === null) return answer(say('status.none'))
-  const { check, nextAt } = view
+  const { nextAt, undone } = view
+  // What was checked and measured is no longer there after an undo.
+  const check = undone === null ? view.check : null
   return answer(
     describeState(view),
     nextAt !== null && say('status.next', { wait: formatElapsed(nextAt - now) }),
@@ -28,8 +30,7 @@ export function statusText(state: State, now: number): Answer {
     view.fallback !== null && say('status.fallback', { model: view.fallback }),
     check !== null && check.verdict !== 'broken' && describeCheck(check),
     check?.verdict === 'failed' && check.output !== '' && verbatim(check.output),
-    describeMeasure(view),
-    state.loop.workspace.undone !== null && say('status.undone', { rounds: state.loop.workspace.undone }),
+    undone === null ? describeMeasure(view) : say('status.undone', { rounds: undone }),
     describeTrouble(state.loop.workspace.trouble),
     describeSpend(view, now),
     say('status.plan', { list: describePlan(state.loop.plan) }),

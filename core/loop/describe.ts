@@ -28,8 +28,11 @@ export function describePlan(plan: Plan): Sentence[] {
   ])
 }
 
-function progressOf({ completed, rounds }: LoopView): { done: number; round: number; total: string } {
-  return { done: completed, round: completed + 1, total: formatLimit(rounds) }
+function progressOf(view: LoopView): { done: number; round: number; total: string } {
+  const { completed, rounds } = view
+  // A round is counted before it is judged, and a pause waits for that.
+  const beingJudged = view.finishing && (view.checking || view.repairing)
+  return { done: completed, round: completed + Number(!beingJudged), total: formatLimit(rounds) }
 }
 
 /** The state, then why and how to go on. */

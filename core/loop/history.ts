@@ -82,7 +82,8 @@ export class History {
     // What is checked between rounds belongs to the round before.
     const tally = rounds.at(-1)
     if (tally === undefined) return
-    if (fact?.type === 'checked' && tally.round === loop.completed && !loop.round.rechecked) tally.check = fact
+    const asLeft = tally.round === loop.completed && !loop.round.rechecked && loop.workspace.undone === null
+    if (fact?.type === 'checked' && asLeft) tally.check = fact
     if (fact?.type === 'judged')
       Object.assign(tally, { verdict: fact, failure: after.judging.subject.failure ?? undefined })
     if (fact?.type === 'ran') tally.ms += Math.max(row.time - fact.startedAt, 0)

@@ -33,6 +33,7 @@ export function present(state: State): LoopView | null {
   const situation = situationOf(loop)
   const prompt = head(plan.prompt, PROMPT_BYTES)
   const fallback = standIn(state)
+  const finishing = status.phase === 'active' && status.pausing !== null
   return {
     ...situation,
     ...plan,
@@ -43,9 +44,9 @@ export function present(state: State): LoopView | null {
     by,
     prompt,
     promptClipped: prompt !== plan.prompt,
-    finishing: status.phase === 'active' && status.pausing !== null,
+    finishing,
     byPerson: isPersonsDoing(loop),
-    checking: situation.phase === 'running' && isChecking(loop),
+    checking: (situation.phase === 'running' || finishing) && isChecking(loop),
     rounds: roundLimit(plan),
     completed: openAttempt(loop)?.final ? loop.round.number : loop.completed,
     tokens: totalTokens(loop),
@@ -72,7 +73,9 @@ function situationOf(loop: Loop): Situation {
     return { ...RUNNING, phase, reason, detail, why: whyJudged(loop) ?? say(`why.${reason}`) }
   }
   if (status.phase === 'orphaned') return paused(loop, { reason: 'restart' })
-  if (status.phase === 'paused') return paused(loop, status)
+  // An undo has settled the dispute, and advice to undo would now take back a good round.
+  const settled = status.phase === 'paused' && status.reason === 'tests-changed' && loop.judging.pass.is !== 'disputed'
+  if (status.phase === 'paused') return paused(loop, settled ? { reason: 'user', cause: 'undo' } : status)
   if (status.pausing !== null) return paused(loop, status.pausing)
 
   const on = loop.asking ?? (round.stage === 'preparing' && round.attempt.behind ? 'busy' : status.waitingOn)

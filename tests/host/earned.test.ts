@@ -37,6 +37,8 @@ test('after an undo of the round that cheated, the loop works on, and a second c
   await session.run('/loop 5 --until "node test/add.js" go')
   await session.run('/loop undo')
   expect(read(session, 'test/add.js')).toBe(TEST)
+  expect(await session.run('/loop status')).not.toMatch(/check pass|\/loop undo/)
   await session.run('/loop resume')
   expect(session.view).toMatchObject({ reason: 'tests-changed', completed: 2 })
+  expect((await session.report()).rounds[0]).toMatchObject({ undone: true, check: 'passed' })
 })

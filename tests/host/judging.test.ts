@@ -275,6 +275,16 @@ test("--protect leaves a person's edit to a file that the round also changed, an
   expect([session.view.reason, read(session, 'shared'), read(session, 'own')]).toEqual(['completed', 'person', 'start'])
 })
 
+test('a pause during the check names the round that is being checked', async () => {
+  await using session = await sessionDoing(['touch worked'], { files })
+  await session.type('/loop 3 --check "test ! -e worked || until [ -e finish ]; do sleep 0.02; done" go')
+  await eventually(() => session.view.completed === 1)
+  expect((await session.type('/loop pause')).text).toContain('once round 1/3 finishes')
+  await session.rig.write({ finish: '' })
+  await eventually(() => !session.view.finishing)
+  expect(session.view).toMatchObject({ phase: 'paused', completed: 1 })
+})
+
 test('an edit between rounds takes a new baseline, in the other direction too', async () => {
   await using session = await sessionDoing(scoring(90, 95), { files })
   await session.run(`/loop 2 --every 1h ${MINIMIZE} go`)
