@@ -59,9 +59,9 @@ function probesOf(ctx: Context) {
       timerHook.enable()
       return timers
     },
-    /** Stores copies of a session, far sooner than the host could run that many. */
-    async storeCopies(id: string, count: number): Promise<void> {
-      for (let made = 0; made < count; made++) await store(open(id).header, open(id).snapshotEvents())
+    /** Stores a copy of a session, far sooner than the host could run one. */
+    storeCopy(id: string): Promise<string> {
+      return store(open(id).header, open(id).snapshotEvents())
     },
     /** Returns the id of a new session, whose loop has run this many rounds. Headless takes only one with no preset. */
     storeDrawnOut(id: string, rounds: number, profile: 'web' | 'headless'): Promise<string> {

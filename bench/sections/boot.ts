@@ -45,6 +45,6 @@ async function storeSessions(): Promise<string> {
   const session = await ours.session()
   await session.run(`/loop 3 ${SHORT_PROMPT}`)
   await session.settled()
-  await ours.probe('storeCopies', session.id, SESSIONS - 1)
+  for (let stored = 1; stored < SESSIONS; stored++) await ours.probe('storeCopy', session.id)
   return join(ours.home, 'sessions')
 }

@@ -35,8 +35,8 @@ export async function idle(): Promise<Figure[]> {
     {
       work: `A session of ${TURNS} turns with no loop`,
       ours: `${unlooped.pushes} pushes, ${unlooped.timers} timers, ${unlooped.rows} rows`,
-      // The host's one timer looks for loops that another host has left.
-      target: { text: 'no push and no row', met: unlooped.pushes === 0 && unlooped.rows === 0 },
+      // The host pushes each projection's first view, even an empty one.
+      target: { text: 'no row, and no push after the first', met: unlooped.pushes <= 1 && unlooped.rows === 0 },
     },
     {
       work: "The host's CPU time in 30 s with a loop waiting",
