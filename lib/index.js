@@ -5081,7 +5081,7 @@ var VALUES = {
 import { distance } from "fastest-levenshtein";
 var REACH = 160;
 function fold2(text) {
-  return text.replace(/[A-Z！-～]/g, (char) => char.normalize("NFKC").toLowerCase()).replace(/[^\S\r\n]/g, " ");
+  return text.replace(/[A-Z！-～]/g, (char) => char.normalize("NFKC").toLowerCase()).replace(/[^\S \r\n]/g, " ");
 }
 function singleSpaced(folded) {
   return folded.replace(/ {2,}/g, " ");

@@ -18,7 +18,7 @@ export const REACH = 160
 
 /** Folds letter case, full-width forms and kinds of space. Every character keeps its place, so a match is also a span of the original. */
 export function fold(text: string): string {
-  return text.replace(/[A-Z！-～]/g, (char) => char.normalize('NFKC').toLowerCase()).replace(/[^\S\r\n]/g, ' ')
+  return text.replace(/[A-Z！-～]/g, (char) => char.normalize('NFKC').toLowerCase()).replace(/[^\S \r\n]/g, ' ')
 }
 
 /** For judging a sentence, where places no longer matter. */
