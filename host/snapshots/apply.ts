@@ -14,7 +14,7 @@ import {
   unlinkSync,
   writeFileSync,
 } from 'node:fs'
-import { RESCUE_BYTES } from './camera.ts'
+import { RESCUE_BYTES } from './snapshotter.ts'
 import { hasCode, SnapshotError } from './errors.ts'
 import { ancestorsOf, childOf, onDisk, parentOf, type RawPath, toRaw } from './names.ts'
 import type { Workspace } from './scan.ts'

@@ -20,7 +20,7 @@ export async function readHistory(store: Store, spans: Span[]): Promise<History>
   const differences = await readDifferences(store, spans)
   const net = new Map<RawPath, NetEdit>()
   for (const [index, { edits }] of differences.entries()) {
-    for (const edit of witnessed(edits)) {
+    for (const edit of coveredByBoth(edits)) {
       const earlier = net.get(edit.path)
       const interrupted = earlier !== undefined && (earlier.shared || !same(earlier.after, edit.before))
       net.set(edit.path, { ...edit, before: (earlier ?? edit).before, shared: interrupted || !!spans[index]?.shared })
@@ -38,7 +38,7 @@ export function byPath(one: Edit, other: Edit): number {
  * Leaves out what either snapshot did not cover. A file that stops being ignored only seems to be new, and a restore
  * that believed it would delete the file.
  */
-function witnessed(edits: Edit[]): Edit[] {
+function coveredByBoth(edits: Edit[]): Edit[] {
   const unseen = new Set<RawPath>()
   for (const { path, before, after } of edits) {
     // What takes the place of a skipped thing of the other kind is no sighting of the same thing.

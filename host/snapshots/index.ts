@@ -1,9 +1,10 @@
 // One loop's snapshots of its workspace. Every failure is a `SnapshotError`.
-import { existsSync, readFileSync, realpathSync } from 'node:fs'
+import { existsSync, readFileSync } from 'node:fs'
 import { homedir } from 'node:os'
-import { isAbsolute, relative, resolve, sep } from 'node:path'
+import { relative, resolve, sep } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import pLimit from 'p-limit'
+import { holds, realPath } from '../paths.ts'
 import { asSnapshotError, SnapshotError } from './errors.ts'
 import { toRaw } from './names.ts'
 import { Presence } from './presence.ts'
@@ -43,14 +44,14 @@ export class Snapshots {
   #writing: Promise<unknown> | undefined
 
   constructor({ root, directory, since, exclude = [], limits }: Options) {
-    this.#directory = real(directory)
-    this.#isHome = exclude.some((path) => real(path) === this.#directory)
+    this.#directory = realPath(directory)
+    this.#isHome = exclude.some((path) => realPath(path) === this.#directory)
     this.#store = Store.of(resolve(root), this.#directory)
     this.#since = since
     this.#thread = new Thread(() => ({
       store: this.#store.path,
       directory: this.#directory,
-      excluded: [root, ...exclude].flatMap((path) => pathWithin(this.#directory, real(path)) || []).map(toRaw),
+      excluded: [root, ...exclude].flatMap((path) => pathWithin(this.#directory, realPath(path)) || []).map(toRaw),
       limits: { ...LIMITS, ...limits },
       since: this.#since,
     }))
@@ -77,7 +78,7 @@ export class Snapshots {
 
   /** How to name the file at this absolute path, if the last snapshot did not cover it. */
   async uncovered(path: string): Promise<string | undefined> {
-    const inner = pathWithin(this.#directory, real(path))
+    const inner = pathWithin(this.#directory, realPath(path))
     return inner !== undefined && (await this.#thread.call('covers', inner)) ? undefined : (inner ?? path)
   }
 
@@ -150,7 +151,7 @@ export class Snapshots {
 
   /** `undefined` once closed. */
   async #lock(): Promise<Lock | undefined> {
-    if (this.#isHome || pathWithin(this.#directory, real(homedir())) !== undefined) {
+    if (this.#isHome || holds(this.#directory, realPath(homedir()))) {
       throw new SnapshotError('home', `${this.#directory} is or holds the home directory`)
     }
     for (let waited = 0; !this.#closed; waited += LOCK_POLL_MS) {
@@ -175,11 +176,6 @@ export async function tendStores(root: string, now?: number): Promise<void> {
   await Promise.all(recoveries)
 }
 
-function real(path: string): string {
-  return existsSync(path) ? realpathSync(path) : resolve(path)
-}
-
 function pathWithin(folder: string, path: string): string | undefined {
-  const inner = relative(folder, path).replaceAll(sep, '/')
-  return inner === '..' || inner.startsWith('../') || isAbsolute(inner) ? undefined : inner
+  return holds(folder, path) ? relative(folder, path).replaceAll(sep, '/') : undefined
 }

@@ -2,7 +2,7 @@
 import { existsSync, writeFileSync } from 'node:fs'
 import type { MessagePort } from 'node:worker_threads'
 import type { SnapshotFailure } from '../../core/features/snapshots/state.ts'
-import { Camera } from './camera.ts'
+import { Snapshotter } from './snapshotter.ts'
 import { changes, patch, read } from './compare.ts'
 import { asSnapshotError } from './errors.ts'
 import { type RawPath, toRaw } from './names.ts'
@@ -33,9 +33,9 @@ export interface Request {
 
 export type Reply = { id: number } & ({ value: unknown } | { code: SnapshotFailure; message: string })
 
-function operationsOf(workspace: Workspace, camera: Camera) {
+function operationsOf(workspace: Workspace, snapshotter: Snapshotter) {
   const { store } = workspace
-  const restorer = new Restorer(workspace, camera)
+  const restorer = new Restorer(workspace, snapshotter)
 
   /** For work under the store's lock: first puts right what an earlier holder left. */
   function locked<A extends unknown[], T>(work: (...args: A) => Promise<T>): (...args: A) => Promise<T> {
@@ -49,13 +49,13 @@ function operationsOf(workspace: Workspace, camera: Camera) {
   }
 
   return {
-    take: locked((worked: boolean) => camera.take({ worked })),
+    take: locked((worked: boolean) => snapshotter.take({ worked })),
     narrow: locked(narrow.bind(undefined, workspace)),
     recover: locked(async () => {}),
     preview: locked((reversal: Reversal) => restorer.preview(reversal)),
     restore: locked((key: string, reversal: Reversal) => restorer.restore(key, reversal)),
     beginTrial: locked((reversal: Reversal) => restorer.beginTrial(reversal)),
-    covers: async (path: string) => isFile(camera.entries.get(toRaw(path))?.version),
+    covers: async (path: string) => isFile(snapshotter.entries.get(toRaw(path))?.version),
     changes: changes.bind(undefined, store),
     patch: patch.bind(undefined, store),
     read: read.bind(undefined, store),
@@ -65,8 +65,8 @@ function operationsOf(workspace: Workspace, camera: Camera) {
 export function serveOperations(port: MessagePort, setup: Setup, sweeper: Sweeper): void {
   const store = new Store(setup.store)
   const workspace = { ...setup, store, sweeper, excluded: new Set(setup.excluded) }
-  const camera = new Camera(workspace, setup.since)
-  const operations = operationsOf(workspace, camera)
+  const snapshotter = new Snapshotter(workspace, setup.since)
+  const operations = operationsOf(workspace, snapshotter)
 
   async function answer({ id, name, args }: Request): Promise<Reply> {
     try {
@@ -79,7 +79,7 @@ export function serveOperations(port: MessagePort, setup: Setup, sweeper: Sweepe
   }
 
   function noteDamage(): void {
-    camera.forget()
+    snapshotter.forget()
     try {
       writeFileSync(store.damage, '')
     } catch {

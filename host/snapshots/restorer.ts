@@ -8,7 +8,7 @@ import { join } from 'node:path'
 import { Readable } from 'node:stream'
 import { finished } from 'node:stream/promises'
 import { applyEdits } from './apply.ts'
-import type { Camera } from './camera.ts'
+import type { Snapshotter } from './snapshotter.ts'
 import { hasCode, SnapshotError } from './errors.ts'
 import { byPath, type NetEdit, readHistory } from './history.ts'
 import { type RawPath, toShown, withAncestors } from './names.ts'
@@ -35,11 +35,11 @@ interface Prepared {
 
 export class Restorer {
   readonly #workspace: Workspace
-  readonly #camera: Camera
+  readonly #snapshotter: Snapshotter
 
-  constructor(workspace: Workspace, camera: Camera) {
+  constructor(workspace: Workspace, snapshotter: Snapshotter) {
     this.#workspace = workspace
-    this.#camera = camera
+    this.#snapshotter = snapshotter
   }
 
   async preview(reversal: Reversal): Promise<Preview> {
@@ -53,7 +53,7 @@ export class Restorer {
       const prepared = await this.#prepare(reversal)
       const { preview } = prepared
       if (preview.conflicts.length > 0 && !reversal.force) return { ...preview, outcome: 'refused' }
-      this.#promise({ span: await this.#secure(prepared), receipt: { name, preview } })
+      this.#writeJournal({ span: await this.#secure(prepared), receipt: { name, preview } })
       await this.finish()
     }
     return JSON.parse(readFileSync(receipt, 'utf8'))
@@ -63,7 +63,7 @@ export class Restorer {
   async beginTrial(reversal: Reversal): Promise<Preview> {
     const prepared = await this.#prepare(reversal)
     const { from, to } = await this.#secure(prepared)
-    this.#promise({ span: { from: to, to: from } })
+    this.#writeJournal({ span: { from: to, to: from } })
     return withLeft(prepared.preview, await applyEdits(this.#workspace, prepared.edits))
   }
 
@@ -84,7 +84,7 @@ export class Restorer {
         writeDurably(join(store.receipts, receipt.name), JSON.stringify(restored))
       }
       this.#dropJournal()
-      this.#camera.coverNext(edits.filter(({ after }) => after !== undefined).map(({ path }) => path))
+      this.#snapshotter.coverNext(edits.filter(({ after }) => after !== undefined).map(({ path }) => path))
     } catch (error) {
       // It can never be finished, and would bar the store for good.
       if (hasCode(error, 'damaged', 'expired')) this.#dropJournal()
@@ -95,7 +95,7 @@ export class Restorer {
   async #prepare({ spans, paths }: Reversal): Promise<Prepared> {
     const { edits: all, committed } = await readHistory(this.#workspace.store, spans)
     const { id, history } = await this.#takePresent(paths === undefined ? all : choose(all, paths))
-    const { edits, conflicts, unrestorable } = planReversal(history, this.#camera.entries)
+    const { edits, conflicts, unrestorable } = planReversal(history, this.#snapshotter.entries)
     const files = edits
       .filter(({ before, after }) => isFile(before) || isFile(after))
       .map(({ path, after }): Preview['files'][0] => ({
@@ -108,16 +108,17 @@ export class Restorer {
 
   /** A file that has outgrown the limit is stored after all, so that it can be replaced. The history then says so. */
   async #takePresent(history: NetEdit[]): Promise<{ id: string; history: NetEdit[] }> {
-    const camera = this.#camera
-    const now = ({ path }: Edit): Version | undefined => camera.entries.get(path)?.version
-    camera.coverNext(history.map(({ path }) => path))
-    const present = await camera.take()
+    const snapshotter = this.#snapshotter
+    const now = ({ path }: Edit): Version | undefined => snapshotter.entries.get(path)?.version
+    snapshotter.coverNext(history.map(({ path }) => path))
+    const present = await snapshotter.take()
     const grown = history.filter(
-      (edit) => isStored(edit.before) && now(edit)?.kind === 'unstored' && !camera.entries.get(edit.path)?.stranger,
+      (edit) =>
+        isStored(edit.before) && now(edit)?.kind === 'unstored' && !snapshotter.entries.get(edit.path)?.isMovedIn,
     )
     if (grown.length === 0) return { id: present.id, history }
     const untouched = new Set(grown.filter((edit) => same(edit.after, now(edit))))
-    const { id } = await camera.take({ rescue: grown.map(({ path }) => path) })
+    const { id } = await snapshotter.take({ rescue: grown.map(({ path }) => path) })
     return { id, history: history.map((edit) => (untouched.has(edit) ? { ...edit, after: now(edit) } : edit)) }
   }
 
@@ -138,7 +139,7 @@ export class Restorer {
     return birthtimeMs === ctimeMs || birthtimeMs === 0 ? undefined : birthtimeMs
   }
 
-  #promise(journal: Journal): void {
+  #writeJournal(journal: Journal): void {
     writeDurably(
       this.#workspace.store.journal,
       JSON.stringify({ ...journal, directory: this.#workspace.directory, born: this.#born() }),

@@ -3,13 +3,13 @@ import { readdirSync, type Stats } from 'node:fs'
 import { basename, dirname, join, relative, sep } from 'node:path'
 import { hasCode, SnapshotError } from './errors.ts'
 import { ancestorsOf, childOf, onDisk, parentOf, type RawPath, toRaw, toShown } from './names.ts'
-import type { Origins } from './origins.ts'
+import type { MovedIn } from './moved-in.ts'
 import { Repository } from './repository.ts'
 import { matches, type Stamp, stampOf } from './stamps.ts'
 import type { Store } from './store.ts'
 import type { Sweeper } from './sweep.ts'
 import type { Limits } from './types.ts'
-import { isFile, permissions, statOf, unstored, type Version } from './versions.ts'
+import { isFile, isStored, permissions, statOf, unstored, type Version } from './versions.ts'
 
 export interface Workspace {
   store: Store
@@ -24,7 +24,7 @@ export interface Entry {
   version?: Version
   stamp?: Stamp
   listing?: Listing
-  stranger?: true
+  isMovedIn?: true
 }
 
 interface Listing {
@@ -52,11 +52,11 @@ export interface ScanRequest {
   continues: boolean
   /** Covered even if ignored. Holds their folders too. */
   wanted: Set<RawPath>
-  origins: Origins
+  movedIn: MovedIn
   /** Whether the loop has been at work since `previous`. */
   worked: boolean
-  /** What an earlier process found to be strangers. */
-  strangers: Set<RawPath>
+  /** What an earlier process found to have been moved in. */
+  movedEarlier: Set<RawPath>
 }
 
 /** The ignore rules that hold in a folder. */
@@ -258,20 +258,20 @@ class Walk {
     const { stat, old } = found
     if (stat.isDirectory()) return this.#enter(found)
     const size = this.#count(stat.size)
-    if (this.#isStranger(found)) {
-      return this.#record(found, { version: unstored(stat), stamp: stampOf(stat, this.#now), stranger: true })
+    if (this.#wasMovedIn(found)) {
+      return this.#record(found, { version: unstored(stat), stamp: stampOf(stat, this.#now), isMovedIn: true })
     }
-    const unchanged = old !== undefined && !old.stranger && old.version?.kind !== 'skipped' && matches(old.stamp, stat)
+    const unchanged = old !== undefined && isStored(old.version) && matches(old.stamp, stat)
     this.#record(found, unchanged ? old : { stamp: stampOf(stat, this.#now) })
     if (!unchanged) this.#unreadBytes += size
   }
 
-  #isStranger({ path, stat }: Found): boolean {
-    const { previous, continues, origins, worked, strangers } = this.#request
-    if (strangers.has(path)) origins.remember(stat)
+  #wasMovedIn({ path, stat }: Found): boolean {
+    const { previous, continues, movedIn, worked, movedEarlier } = this.#request
+    if (movedEarlier.has(path)) movedIn.remember(stat)
     // One that has only stopped being ignored has not moved.
     const wasHere = (place: RawPath): boolean => previous.entries.get(place)?.version?.kind === 'skipped'
-    return origins.isStranger(stat, continues && worked && ![...ancestorsOf(path), path].some(wasHere))
+    return movedIn.has(stat, continues && worked && ![...ancestorsOf(path), path].some(wasHere))
   }
 
   /** Counts a file against the limits, and returns how much of it is stored. */

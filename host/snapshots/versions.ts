@@ -9,7 +9,7 @@ export type Stored = { kind: 'file'; blob: string; mode: number } | { kind: 'lin
 export type Version =
   | Stored
   | { kind: 'folder'; mode: number }
-  /** Covered, but too large, unreadable or a stranger. */
+  /** Covered, but too large, unreadable or moved in from where no snapshot looks. */
   | { kind: 'unstored'; size: number; modified: number }
   /** Exists, but is not covered: it is ignored, a pipe or the like, or a folder that cannot be listed. */
   | { kind: 'skipped'; folder: boolean }

@@ -5,7 +5,7 @@ import { deflateSync, inflateSync } from 'node:zlib'
 import { writeContents } from './bulk.ts'
 import { SnapshotError } from './errors.ts'
 import { onDisk, type RawPath, toRaw, withAncestors } from './names.ts'
-import { Origins } from './origins.ts'
+import { MovedIn } from './moved-in.ts'
 import { type Entry, type Scan, scan, type Workspace } from './scan.ts'
 import { writeDurably } from './store.ts'
 import { EMPTY_TREE, readDifferences, type Write, writeSnapshot } from './trees.ts'
@@ -20,17 +20,17 @@ const BULK_BYTES = 4e6
 /** The cache is only a head start for the next process, so it is written once this many entries are out of date. */
 const CACHE_SLACK = 500
 
-interface Picture extends Scan {
+interface LastSnapshot extends Scan {
   snapshot: Snapshot
   heads?: string
 }
 
-export class Camera {
+export class Snapshotter {
   readonly #workspace: Workspace
   #since: string | undefined
-  #last: Picture | undefined
+  #last: LastSnapshot | undefined
   #cover: RawPath[] = []
-  #origins: Origins | undefined
+  #movedIn: MovedIn | undefined
   #uncached = 0
 
   constructor(workspace: Workspace, since?: string) {
@@ -65,9 +65,9 @@ export class Camera {
       previous,
       continues: last !== undefined,
       wanted,
-      origins: (this.#origins ??= new Origins()),
+      movedIn: (this.#movedIn ??= new MovedIn()),
       worked,
-      strangers: new Set(small.map(({ path }) => path)),
+      movedEarlier: new Set(small.map(({ path }) => path)),
     })
     const large = new Set(rescue.filter((path) => entries.get(path)?.version?.kind !== 'folder' && entries.has(path)))
     for (const path of large) {
@@ -138,10 +138,10 @@ export class Camera {
     if (free < bytes + RESERVE_BYTES) throw new SnapshotError('disk-full', `${free} bytes are free`)
   }
 
-  #readCache(): Picture {
+  #readCache(): LastSnapshot {
     const { store } = this.#workspace
     try {
-      const cached: Omit<Picture, 'repositories'> = deserialize(inflateSync(readFileSync(store.cache)))
+      const cached: Omit<LastSnapshot, 'repositories'> = deserialize(inflateSync(readFileSync(store.cache)))
       if (store.has(cached.snapshot.id)) return { ...cached, repositories: new Map() }
     } catch {
       // With no cache, every file is read.
@@ -150,7 +150,7 @@ export class Camera {
   }
 
   /** Without the folders' listings, which are quicker to read again than to store. */
-  #writeCache({ snapshot, entries: all }: Picture): void {
+  #writeCache({ snapshot, entries: all }: LastSnapshot): void {
     const entries = new Map(
       Array.from(all, ([path, entry]) => [path, entry.listing ? { version: entry.version } : entry]),
     )

@@ -1,18 +1,18 @@
-// Knows a stranger: a file that is older than the loop and that was moved in from where no snapshot looks.
+// Knows a file that is older than the loop and that was moved in from where no snapshot looks.
 //
 // It may be the only copy of an ignored secret or data set, so it is listed but never stored, deleted or replaced.
 import type { Stats } from 'node:fs'
 
-export class Origins {
+export class MovedIn {
   readonly #began = Date.now()
   readonly #covered = new Set<number>()
-  readonly #strangers = new Set<number>()
+  readonly #moved = new Set<number>()
 
   /** `suspect` says that the loop's work may have moved the file here. */
-  isStranger(stat: Stats, suspect: boolean): boolean {
+  has(stat: Stats, suspect: boolean): boolean {
     const { ino, nlink, birthtimeMs, mtimeMs } = stat
     const old = (birthtimeMs || mtimeMs) < this.#began
-    if (old && (this.#strangers.has(ino) || (suspect && nlink === 1 && !this.#covered.has(ino)))) {
+    if (old && (this.#moved.has(ino) || (suspect && nlink === 1 && !this.#covered.has(ino)))) {
       this.remember(stat)
       return true
     }
@@ -21,6 +21,6 @@ export class Origins {
   }
 
   remember({ ino }: Stats): void {
-    this.#strangers.add(ino)
+    this.#moved.add(ino)
   }
 }
