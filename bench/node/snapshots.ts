@@ -1,16 +1,13 @@
-// Times the snapshots of one tree against git, on Node. Takes the tree and a scratch folder; prints the timings.
+// Times rounds' snapshots against `git status`, on Node. Takes a committed tree and the stores' folder; prints the timings.
 import { execFile } from 'node:child_process'
-import { appendFileSync, rmSync, writeFileSync } from 'node:fs'
+import { appendFileSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { monitorEventLoopDelay } from 'node:perf_hooks'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { promisify } from 'node:util'
 import { Snapshots } from '../../host/snapshots/index.ts'
 
-export interface SnapshotTimings {
+export interface RoundTimings {
   files: number
-  first: { ms: number; bytes: number; stallMs: number }
-  add: { ms: number; bytes: number }
   rounds: number[]
   statuses: number[]
 }
@@ -18,9 +15,7 @@ export interface SnapshotTimings {
 const ROUNDS = 15
 const EDITED_FILES = 5
 
-const [directory = '', scratch = ''] = process.argv.slice(2)
-const [root, repository] = [join(scratch, 'stores'), join(scratch, 'repository')]
-rmSync(join(directory, '.git'), { force: true })
+const [directory = '', root = ''] = process.argv.slice(2)
 
 async function run(program: string, ...args: string[]): Promise<string> {
   return (await promisify(execFile)(program, args, { cwd: directory, maxBuffer: Infinity })).stdout
@@ -32,45 +27,25 @@ async function elapsed(work: () => Promise<unknown>): Promise<number> {
   return performance.now() - start
 }
 
-async function diskUse(path: string): Promise<number> {
-  return parseInt(await run('du', '-sk', path)) * 1024
-}
-
-// Ours goes first, so whatever is not in the page cache yet counts against it.
-const snapshots = new Snapshots({ root, directory })
-const stalls = monitorEventLoopDelay({ resolution: 1 })
-stalls.enable()
-const first = { ms: await elapsed(() => snapshots.take()), stallMs: stalls.max / 1e6, bytes: await diskUse(root) }
-stalls.disable()
-
-await run('git', 'init', '-q', '--separate-git-dir', repository)
-const add = { ms: await elapsed(() => run('git', 'add', '-A')), bytes: await diskUse(repository) }
-await run(
-  'git',
-  '-c',
-  'user.name=bench',
-  '-c',
-  'user.email=bench@example.invalid',
-  '-c',
-  'gc.auto=0',
-  'commit',
-  '-qm',
-  'Start',
-)
 const entries = (await run('git', 'ls-files', '-z', '--stage')).split('\0').slice(0, -1)
 const files = entries.filter((entry) => entry.startsWith('100')).map((entry) => entry.slice(entry.indexOf('\t') + 1))
+if (files.length === 0) throw new Error('git ignores every file of this tree; see its .gitignore')
 // Git reads a file again for as long as it is as new as the index. Neither side is to pay for earlier writes.
 await run('sync')
 await sleep(1100)
 await run('git', 'status')
+const snapshots = new Snapshots({ root, directory })
 await snapshots.take()
 
 const [rounds, statuses]: [number[], number[]] = [[], []]
+const sizes = new Map<string, number>()
 let added = ''
 for (let round = 0; round < ROUNDS; round++) {
   const picked = (index: number): string => join(directory, files[((round * 10 + index) * 7919) % files.length] ?? '')
-  for (let index = 0; index < EDITED_FILES; index++) appendFileSync(picked(index), `\n// round ${round}\n`)
-  // Only files of its own are deleted, so that a kept tree stays the same.
+  for (const file of Array.from({ length: EDITED_FILES }, (_, index) => picked(index))) {
+    if (!sizes.has(file)) sizes.set(file, statSync(file).size)
+    appendFileSync(file, `\n// round ${round}\n`)
+  }
   if (added) rmSync(added)
   added = join(dirname(picked(0)), `round-${round}.txt`)
   writeFileSync(added, `round ${round}\n`)
@@ -80,6 +55,8 @@ for (let round = 0; round < ROUNDS; round++) {
   ]
   for (const turn of round % 2 ? turns.toReversed() : turns) await turn()
 }
+// A kept tree must be the same next time.
 rmSync(added)
+for (const [file, size] of sizes) truncateSync(file, size)
 await snapshots.close()
-console.log(JSON.stringify({ files: entries.length, first, add, rounds, statuses } satisfies SnapshotTimings))
+console.log(JSON.stringify({ files: entries.length, rounds, statuses } satisfies RoundTimings))
