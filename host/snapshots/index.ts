@@ -64,6 +64,11 @@ export class Snapshots {
     return snapshot
   }
 
+  /** Fails as a snapshot would, but without reading the files. */
+  probe(): Promise<void> {
+    return this.#locked(() => this.#thread.call('probe'))
+  }
+
   narrow(span: Span, narrowing: Narrowing): Promise<Span> {
     return this.#locked(() => this.#thread.call('narrow', span, narrowing))
   }

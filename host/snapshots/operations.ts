@@ -5,12 +5,12 @@ import type { SnapshotFailure } from '../../core/features/snapshots/state.ts'
 import { Snapshotter } from './snapshotter.ts'
 import { changes, patch, read } from './compare.ts'
 import { asSnapshotError } from './errors.ts'
+import type { Helper } from './helpers.ts'
 import { type RawPath, toRaw } from './names.ts'
 import { narrow } from './narrow.ts'
 import { Restorer } from './restorer.ts'
 import type { Workspace } from './scan.ts'
 import { Store } from './store.ts'
-import type { Sweeper } from './sweep.ts'
 import type { Limits, Reversal } from './types.ts'
 import { compact, mend } from './upkeep.ts'
 import { isFile } from './versions.ts'
@@ -50,6 +50,7 @@ function operationsOf(workspace: Workspace, snapshotter: Snapshotter) {
 
   return {
     take: locked((worked: boolean) => snapshotter.take({ worked })),
+    probe: locked(() => snapshotter.probe()),
     narrow: locked(narrow.bind(undefined, workspace)),
     recover: locked(async () => {}),
     preview: locked((reversal: Reversal) => restorer.preview(reversal)),
@@ -62,9 +63,9 @@ function operationsOf(workspace: Workspace, snapshotter: Snapshotter) {
   }
 }
 
-export function serveOperations(port: MessagePort, setup: Setup, sweeper: Sweeper): void {
+export function serveOperations(port: MessagePort, setup: Setup, helpers: Helper[]): void {
   const store = new Store(setup.store)
-  const workspace = { ...setup, store, sweeper, excluded: new Set(setup.excluded) }
+  const workspace = { ...setup, store, helpers, excluded: new Set(setup.excluded) }
   const snapshotter = new Snapshotter(workspace, setup.since)
   const operations = operationsOf(workspace, snapshotter)
 

@@ -2,12 +2,12 @@
 import { readdirSync, type Stats } from 'node:fs'
 import { basename, dirname, join, relative, sep } from 'node:path'
 import { hasCode, SnapshotError } from './errors.ts'
+import type { Helper } from './helpers.ts'
 import { ancestorsOf, childOf, onDisk, parentOf, type RawPath, toRaw, toShown } from './names.ts'
 import type { MovedIn } from './moved-in.ts'
 import { Repository } from './repository.ts'
 import { matches, type Stamp, stampOf } from './stamps.ts'
 import type { Store } from './store.ts'
-import type { Sweeper } from './sweep.ts'
 import type { Limits } from './types.ts'
 import { isFile, isStored, permissions, statOf, unstored, type Version } from './versions.ts'
 
@@ -16,7 +16,7 @@ export interface Workspace {
   directory: string
   excluded: Set<RawPath>
   limits: Limits
-  sweeper: Sweeper
+  helpers: Helper[]
 }
 
 export interface Entry {
@@ -31,18 +31,20 @@ interface Listing {
   paths: RawPath[]
   hasGit: boolean
   hasRules: boolean
+  /** Those of the paths that are not known files, once a later walk has worked that out. */
+  others?: RawPath[]
 }
 
 export interface Scan {
-  /** Each folder comes before what is in it. */
   entries: Map<RawPath, Entry>
   /** By the folder that each governs. */
   repositories: Map<RawPath, Repository>
 }
 
-export interface Findings extends Scan {
-  /** The entries that are not those of the previous scan, in order. */
-  changed: Set<RawPath>
+export interface Findings extends Pick<Scan, 'repositories'> {
+  /** How the entries differ from the previous scan's. Each folder comes before what is in it. */
+  changed: Map<RawPath, Entry>
+  gone: Set<RawPath>
   unreadBytes: number
 }
 
@@ -50,6 +52,8 @@ export interface ScanRequest {
   previous: Scan
   /** Whether `previous` is this loop's. If so, what it covered stays covered. If not, only its stamps are of use. */
   continues: boolean
+  /** Finds the changed ones among the files of `previous`. */
+  sweep: () => Promise<RawPath[]>
   /** Covered even if ignored. Holds their folders too. */
   wanted: Set<RawPath>
   movedIn: MovedIn
@@ -83,8 +87,8 @@ class Walk {
   readonly #request: ScanRequest
   readonly #root: RawPath
   readonly #now = Date.now()
-  readonly #entries = new Map<RawPath, Entry>()
-  readonly #changed = new Set<RawPath>()
+  readonly #changed = new Map<RawPath, Entry>()
+  readonly #gone: Set<RawPath>
   readonly #repositories = new Map<RawPath, Repository>()
   readonly #refreshing: Promise<void>[] = []
   /** Waiting for git to say whether they are ignored. */
@@ -100,28 +104,30 @@ class Walk {
     this.#workspace = workspace
     this.#request = request
     this.#root = toRaw(workspace.directory)
+    // What another loop or process saw is gone unless this walk finds it.
+    this.#gone = new Set(request.continues ? [] : request.previous.entries.keys())
   }
 
   async run(): Promise<Findings> {
     const { store, directory } = this.#workspace
     const stat = statOf(directory)
     if (!stat?.isDirectory()) throw new SnapshotError('no-directory', `${directory} is not a folder`)
-    const repository = this.#request.previous.repositories.get('') ?? (await enclosingRepository(store, directory))
+    const { previous, continues, sweep } = this.#request
+    const repository = previous.repositories.get('') ?? (await enclosingRepository(store, directory))
     // The walk takes the known files for unchanged, while other threads find out which are not.
-    const sweeping = this.#request.continues ? this.#sweep() : Promise.resolve([])
-    const swept = Promise.allSettled([sweeping])
-    try {
-      this.#enter({ path: '', stat, scope: this.#scopeOf('', repository), old: this.#request.previous.entries.get('') })
-      await this.#settle()
-    } finally {
-      await swept
-    }
+    const sweeping = continues ? sweep() : Promise.resolve([])
+    // The walk may throw before it awaits this.
+    sweeping.catch(() => {})
+    if (continues) for (const entry of previous.entries.values()) this.#countKnown(entry, 1)
+    this.#enter({ path: '', stat, scope: this.#scopeOf('', repository), old: previous.entries.get('') })
+    await this.#settle()
     for (const path of await sweeping) this.#revisit(path)
     await this.#settle()
+    this.#checkLimits()
     return {
-      entries: this.#entries,
-      repositories: this.#repositories,
       changed: this.#changed,
+      gone: this.#gone,
+      repositories: this.#repositories,
       unreadBytes: this.#unreadBytes,
     }
   }
@@ -133,16 +139,6 @@ class Walk {
     }
   }
 
-  #sweep(): Promise<RawPath[]> {
-    const [paths, stamps]: [RawPath[], Stamp[]] = [[], []]
-    for (const [path, { version, stamp }] of this.#request.previous.entries) {
-      if (stamp === undefined || !isFile(version)) continue
-      paths.push(path)
-      stamps.push(stamp)
-    }
-    return this.#workspace.sweeper.changed(this.#root, paths, stamps)
-  }
-
   async #decide(): Promise<void> {
     const groups = Map.groupBy(this.#undecided.splice(0), ({ scope }) => scope.repository)
     const ignored = this.#ignored.splice(0)
@@ -152,6 +148,7 @@ class Walk {
         if (matched.has(pathInRepository(found))) ignored.push(found)
         else this.#cover(found)
       }
+      this.#checkLimits(2)
     }
     for (const found of ignored) {
       if (found.scope.repository.tracked.has(pathInRepository(found))) this.#cover(found)
@@ -173,7 +170,7 @@ class Walk {
 
   #enter(found: Found): void {
     const { path, stat, old } = found
-    const { previous } = this.#request
+    const { previous, continues } = this.#request
     const unchanged = old?.listing !== undefined && matches(old.stamp, stat)
     const listing = unchanged ? old.listing : this.#list(path)
     if (listing === undefined) return this.#skip(found)
@@ -191,23 +188,26 @@ class Walk {
     } else if (path !== '' && previous.repositories.has(path)) scope = { ...scope, changed: true }
     if (this.#rulesChanged(path, listing)) scope = { ...scope, changed: true }
     this.#scopes.set(path, scope)
-    for (const child of listing.paths) {
-      const known = this.#request.continues ? previous.entries.get(child) : undefined
-      if (known?.stamp === undefined || !isFile(known.version)) this.#visit(child, scope)
-      else {
-        this.#count(known.stamp.size)
-        this.#entries.set(child, known)
-      }
-    }
+
+    const isSwept = (child: RawPath): boolean => continues && isFile(previous.entries.get(child)?.version)
+    const children = unchanged ? (listing.others ??= listing.paths.filter((child) => !isSwept(child))) : listing.paths
+    for (const child of children) if (!isSwept(child)) this.#visit(child, scope)
   }
 
-  /** A file that the walk did not come to is gone. */
   #revisit(path: RawPath): void {
-    const [size, scope] = [this.#entries.get(path)?.stamp?.size, this.#scopes.get(parentOf(path))]
-    if (size === undefined || scope === undefined) return
-    this.#count(size, -1)
-    this.#entries.delete(path)
+    const scope = this.#scopes.get(parentOf(path))
+    if (scope === undefined || this.#gone.has(path)) return
+    this.#forget(path)
     this.#visit(path, scope)
+  }
+
+  /** The path and all that was in it are gone, unless the walk finds them again. */
+  #forget(path: RawPath): void {
+    const old = this.#request.previous.entries.get(path)
+    if (old === undefined || this.#gone.has(path)) return
+    this.#gone.add(path)
+    this.#countKnown(old, -1)
+    for (const child of old.listing?.paths ?? []) this.#forget(child)
   }
 
   #list(folder: RawPath): Listing | undefined {
@@ -232,7 +232,7 @@ class Walk {
     const { previous, continues, wanted } = this.#request
     const old = previous.entries.get(path)
     const stat = statOf(onDisk(this.#root, path))
-    if (stat === undefined) return
+    if (stat === undefined) return this.#forget(path)
     const found = { path, stat, scope, old }
     const folder = stat.isDirectory()
     const known = continues ? old?.version : undefined
@@ -241,12 +241,17 @@ class Walk {
     else if (known?.folder === folder && !scope.changed && matches(old?.stamp, stat)) {
       this.#ignored.push(found)
     } else this.#undecided.push(found)
-    if (this.#undecided.length > this.#workspace.limits.files * 2) throw this.#tooMany()
+    // What has moved may be counted twice for a while.
+    this.#checkLimits(2)
   }
 
   #record({ path, old }: Found, entry: Entry): void {
-    this.#entries.set(path, entry)
-    if (entry !== old) this.#changed.add(path)
+    this.#gone.delete(path)
+    if (entry === old) return
+    this.#changed.set(path, entry)
+    if (old?.listing === undefined) return
+    const left = new Set(entry.listing?.paths)
+    for (const child of old.listing.paths) if (!left.has(child)) this.#forget(child)
   }
 
   #skip(found: Found): void {
@@ -276,16 +281,23 @@ class Walk {
 
   /** Counts a file against the limits, and returns how much of it is stored. */
   #count(bytes: number, sign = 1): number {
-    const { limits } = this.#workspace
-    const size = bytes > limits.fileBytes ? 0 : bytes
-    if ((this.#files += sign) > limits.files) throw this.#tooMany()
-    if ((this.#bytes += sign * size) > limits.bytes)
-      throw new SnapshotError('too-large', `more than ${limits.bytes} bytes`)
+    const size = bytes > this.#workspace.limits.fileBytes ? 0 : bytes
+    this.#files += sign
+    this.#bytes += sign * size
     return size
   }
 
-  #tooMany(): SnapshotError {
-    return new SnapshotError('too-many-files', `more than ${this.#workspace.limits.files} files`)
+  /** A file with no stamp is sure to be visited, which counts its size. */
+  #countKnown({ version, stamp }: Entry, sign: number): void {
+    if (isFile(version)) this.#count(stamp?.size ?? 0, sign)
+  }
+
+  #checkLimits(allowance = 1): void {
+    const { files, bytes } = this.#workspace.limits
+    if (Math.max(this.#files, this.#undecided.length) > allowance * files) {
+      throw new SnapshotError('too-many-files', `more than ${files} files`)
+    }
+    if (this.#bytes > allowance * bytes) throw new SnapshotError('too-large', `more than ${bytes} bytes`)
   }
 }
 

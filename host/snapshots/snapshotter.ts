@@ -4,10 +4,12 @@ import { deserialize, serialize } from 'node:v8'
 import { deflateSync, inflateSync } from 'node:zlib'
 import { writeContents } from './bulk.ts'
 import { SnapshotError } from './errors.ts'
+import { git } from './git.ts'
 import { onDisk, type RawPath, toRaw, withAncestors } from './names.ts'
 import { MovedIn } from './moved-in.ts'
-import { type Entry, type Scan, scan, type Workspace } from './scan.ts'
+import { type Entry, type Findings, type Scan, scan, type Workspace } from './scan.ts'
 import { writeDurably } from './store.ts'
+import { Sweeper } from './sweep.ts'
 import { EMPTY_TREE, readDifferences, type Write, writeSnapshot } from './trees.ts'
 import type { Snapshot } from './types.ts'
 import { type Edit, inspect, same } from './versions.ts'
@@ -27,6 +29,7 @@ interface LastSnapshot extends Scan {
 
 export class Snapshotter {
   readonly #workspace: Workspace
+  readonly #sweeper: Sweeper
   #since: string | undefined
   #last: LastSnapshot | undefined
   #cover: RawPath[] = []
@@ -35,6 +38,7 @@ export class Snapshotter {
 
   constructor(workspace: Workspace, since?: string) {
     this.#workspace = workspace
+    this.#sweeper = new Sweeper(toRaw(workspace.directory), workspace.helpers)
     this.#since = since
   }
 
@@ -53,70 +57,79 @@ export class Snapshotter {
     this.#cover = [...this.#cover, ...paths]
   }
 
+  /** Fails as a snapshot would for want of git or of room, or past a limit, but reads and stores no file. */
+  async probe(): Promise<void> {
+    await git(this.#workspace.store.path, ['version'])
+    await this.#scan(false)
+  }
+
   /** `rescue` is stored even if large. `worked` is false if the loop has done nothing since the last snapshot. */
   async take({ rescue = [], worked = true }: { rescue?: RawPath[]; worked?: boolean } = {}): Promise<Snapshot> {
-    const { store, limits } = this.#workspace
-    const last = this.#last && store.has(this.#last.snapshot.id) ? this.#last : undefined
-    const previous = last ?? this.#readCache()
-    const covered = last ? [] : await this.#coveredSince()
-    const wanted = withAncestors([...this.#cover, ...covered.map(({ path }) => path)])
-    const small = covered.filter(({ after }) => after?.kind === 'unstored' && after.size <= limits.fileBytes)
-    const { entries, repositories, changed, unreadBytes } = await scan(this.#workspace, {
-      previous,
-      continues: last !== undefined,
-      wanted,
-      movedIn: (this.#movedIn ??= new MovedIn()),
-      worked,
-      movedEarlier: new Set(small.map(({ path }) => path)),
-    })
-    const large = new Set(rescue.filter((path) => entries.get(path)?.version?.kind !== 'folder' && entries.has(path)))
-    for (const path of large) {
-      entries.set(path, {})
-      changed.add(path)
-    }
-    this.#requireSpace(unreadBytes)
+    const { store } = this.#workspace
+    const { previous, changed, gone, repositories, unreadBytes } = await this.#scan(worked)
+    const { entries } = previous
+    const large = new Set(
+      rescue.filter((path) => !gone.has(path) && (changed.get(path) ?? entries.get(path))?.version?.kind !== 'folder'),
+    )
+    for (const path of large) changed.set(path, {})
 
     const heads = JSON.stringify(
       [...repositories].flatMap(([path, { head }]) => (head ? `${head} ${path}` : [])).sort(),
     )
-    const read = (path: RawPath): Write | undefined => this.#read(path, previous.entries, entries, large.has(path))
-    const unread = Array.from(changed, (path) => ({ path, size: entries.get(path)?.stamp?.size ?? 0 }))
-    const gone = previous.entries
-      .keys()
-      .filter((path) => !entries.has(path))
-      .toArray()
-    const removals = gone.map((path): Write => ({ path, before: previous.entries.get(path)?.version }))
-    const others =
-      unreadBytes > BULK_BYTES
-        ? await writeContents(store, unread, read)
-        : changed
-            .values()
-            .map(read)
-            .filter((write) => write !== undefined)
-    const writes = chain(removals, others)
-    const first = writes.next()
+    const removals = Array.from(gone, (path): Write => ({ path, before: entries.get(path)?.version }))
+    const read = (into?: Buffer): Iterable<Write> =>
+      changed
+        .entries()
+        .map(([path, entry]) => this.#read(path, entries.get(path), entry, large.has(path), into))
+        .filter((write) => write !== undefined)
+    const isBulk = unreadBytes > BULK_BYTES || large.size > 0
+    const writes = [...removals, ...(isBulk ? await writeContents(this.#workspace, read) : read())]
     let { snapshot } = previous
-    if (first.done && heads === previous.heads) store.keep(snapshot.id)
-    else snapshot = await writeSnapshot(store, snapshot.id, chain(first.done ? [] : [first.value], writes), heads)
+    if (writes.length === 0 && heads === previous.heads) store.keep(snapshot.id)
+    else snapshot = await writeSnapshot(store, snapshot.id, writes, heads)
 
+    for (const path of gone) entries.delete(path)
+    for (const [path, entry] of changed) {
+      if (entry.version === undefined) entries.delete(path)
+      else entries.set(path, entry)
+    }
+    const following = this.#sweeper.follow(entries, previous === this.#last ? [...gone, ...changed.keys()] : undefined)
     this.#last = { snapshot, heads, entries, repositories }
     this.#since = snapshot.id
     this.#cover = []
     if (this.#uncached > CACHE_SLACK) this.#writeCache(this.#last)
+    await following
     return snapshot
   }
 
+  async #scan(worked: boolean): Promise<Findings & { previous: LastSnapshot }> {
+    const { store, limits } = this.#workspace
+    const last = this.#last && store.has(this.#last.snapshot.id) ? this.#last : undefined
+    const previous = last ?? this.#readCache()
+    const covered = last ? [] : await this.#coveredSince()
+    const small = covered.filter(({ after }) => after?.kind === 'unstored' && after.size <= limits.fileBytes)
+    const findings = await scan(this.#workspace, {
+      previous,
+      continues: last !== undefined,
+      sweep: () => this.#sweeper.changed(),
+      wanted: withAncestors([...this.#cover, ...covered.map(({ path }) => path)]),
+      movedIn: (this.#movedIn ??= new MovedIn()),
+      worked,
+      movedEarlier: new Set(small.map(({ path }) => path)),
+    })
+    this.#requireSpace(findings.unreadBytes)
+    return { ...findings, previous }
+  }
+
   /** Reads the file if it may have changed, and completes its entry. */
-  #read(path: RawPath, before: Scan['entries'], after: Scan['entries'], large: boolean): Write | undefined {
+  #read(path: RawPath, old: Entry | undefined, entry: Entry, large: boolean, into?: Buffer): Write | undefined {
     const { directory, limits } = this.#workspace
-    const [old, entry] = [before.get(path), after.get(path)]
-    if (entry === undefined || path === '') return undefined
+    if (path === '') return undefined
     let content: Buffer | undefined
     if (entry.version === undefined) {
-      const found = inspect(onDisk(toRaw(directory), path), large ? RESCUE_BYTES : limits.fileBytes)
-      // Gone since the walk, or a folder by now: the next snapshot will see it.
-      if (found.version === undefined || found.version.kind === 'folder') after.delete(path)
-      else entry.version = found.version
+      const found = inspect(onDisk(toRaw(directory), path), large ? RESCUE_BYTES : limits.fileBytes, into)
+      // If it has become a folder since the walk, the next snapshot will see that.
+      if (found.version?.kind !== 'folder') entry.version = found.version
       content = found.content
       this.#uncached++
     }
@@ -157,9 +170,4 @@ export class Snapshotter {
     writeDurably(this.#workspace.store.cache, deflateSync(serialize({ snapshot, entries }), { level: 3 }))
     this.#uncached = 0
   }
-}
-
-function* chain<T>(first: Iterable<T>, rest: Iterable<T>): Generator<T> {
-  yield* first
-  yield* rest
 }

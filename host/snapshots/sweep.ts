@@ -1,84 +1,43 @@
-// Finds the known files whose stamps no longer match. That is most of a snapshot's time, so it uses several cores.
-import { once } from 'node:events'
-import { availableParallelism } from 'node:os'
-import { type MessagePort, Worker } from 'node:worker_threads'
-import { onDisk, type RawPath } from './names.ts'
-import { matches, type Stamp } from './stamps.ts'
-import { statOf } from './versions.ts'
+// Finds the known files that have changed. That is most of a snapshot's time, so helpers share a large workspace.
+import type { Helper } from './helpers.ts'
+import type { RawPath } from './names.ts'
+import type { Entry } from './scan.ts'
+import { isFile } from './versions.ts'
+import { type News, Watched } from './watched.ts'
 
-/** What a thread that only sweeps is started with. */
-export const SWEEPER = 'sweeper'
-
-const MAX_THREADS = 4
-/** Fewer are not worth a thread. */
-const FILES_PER_THREAD = 2500
-const STAMP_FIELDS = 5
-
-/** Flat, since objects take longer to send than files to look at. */
-interface Share {
-  root: RawPath
-  paths: string
-  stamps: Float64Array
-}
+/** Fewer are not worth the threads. */
+const SHARED_FROM = 5000
 
 export class Sweeper {
-  readonly #entry: URL
-  readonly #helpers: Worker[] = []
+  readonly #root: RawPath
+  readonly #helpers: Helper[]
+  readonly #own = new Watched()
+  #isShared = false
 
-  /** `entry` is the script of a thread, which calls `serveSweeps` if it is started as a `SWEEPER`. */
-  constructor(entry: URL) {
-    this.#entry = entry
+  constructor(root: RawPath, helpers: Helper[]) {
+    this.#root = root
+    this.#helpers = helpers
   }
 
-  async changed(root: RawPath, paths: RawPath[], stamps: Stamp[]): Promise<RawPath[]> {
-    const threads = Math.min(availableParallelism(), MAX_THREADS, Math.floor(paths.length / FILES_PER_THREAD))
-    if (threads === 0) return sweep(root, paths, (index) => stamps[index])
-    const size = Math.ceil(paths.length / threads)
-    const shares = Array.from({ length: threads }, async (_, index): Promise<RawPath[]> => {
-      const helper = (this.#helpers[index] ??= new Worker(this.#entry, { workerData: SWEEPER }))
-      const [start, end] = [index * size, (index + 1) * size]
-      const share: Share = { root, paths: paths.slice(start, end).join('\0'), stamps: pack(stamps.slice(start, end)) }
-      helper.postMessage(share)
-      try {
-        return (await once(helper, 'message'))[0]
-      } catch (error) {
-        delete this.#helpers[index]
-        throw error
-      }
-    })
-    // No answer may be left over for the next sweep.
-    await Promise.allSettled(shares)
-    return (await Promise.all(shares)).flat()
+  /** Takes note of a snapshot's entries. `changed` are the paths at which they differ from those last noted. */
+  async follow(entries: ReadonlyMap<RawPath, Entry>, changed?: Iterable<RawPath>): Promise<void> {
+    const isShared = entries.size >= SHARED_FROM
+    const paths = isShared === this.#isShared ? changed : undefined
+    this.#isShared = isShared
+    const length = isShared ? this.#helpers.length : 1
+    const shares = Array.from({ length }, (): News => ({ root: this.#root, anew: !paths, files: [], gone: [] }))
+    for (const path of paths ?? entries.keys()) {
+      // Any rule will do that spreads them evenly, and always gives a path to the same helper.
+      const [{ files, gone }, entry] = [shares[path.length % length]!, entries.get(path)]
+      if (isFile(entry?.version)) files.push([path, entry?.stamp])
+      else gone.push(path)
+    }
+    if (isShared) await Promise.all(this.#helpers.map((helper, index) => helper.call('watch', shares[index]!)))
+    else this.#own.update(shares[0]!)
   }
-}
 
-export function serveSweeps(port: MessagePort): void {
-  port.on('message', ({ root, paths, stamps }: Share) => {
-    port.postMessage(sweep(root, paths.split('\0'), (index) => unpack(stamps, index)))
-  })
-}
-
-function sweep(root: RawPath, paths: RawPath[], stampAt: (index: number) => Stamp | undefined): RawPath[] {
-  return paths.filter((path, index) => {
-    const stat = statOf(onDisk(root, path))
-    return stat === undefined || !matches(stampAt(index), stat)
-  })
-}
-
-function pack(stamps: Stamp[]): Float64Array {
-  const packed = new Float64Array(stamps.length * STAMP_FIELDS)
-  let at = 0
-  for (const { ctimeMs, mtimeMs, size, ino, mode } of stamps) {
-    packed[at++] = ctimeMs
-    packed[at++] = mtimeMs
-    packed[at++] = size
-    packed[at++] = ino
-    packed[at++] = mode
+  async changed(): Promise<RawPath[]> {
+    if (!this.#isShared) return this.#own.changed()
+    return (await Promise.all(this.#helpers.map((helper) => helper.call('sweep')))).flat()
   }
-  return packed
-}
-
-function unpack(packed: Float64Array, index: number): Stamp {
-  const field = (offset: number): number => packed[index * STAMP_FIELDS + offset] ?? NaN
-  return { ctimeMs: field(0), mtimeMs: field(1), size: field(2), ino: field(3), mode: field(4) }
 }

@@ -20,8 +20,6 @@ const SKIPPED = 'skipped/'
 const HEADS = 'heads'
 const GIT_MODES = { file: '100644', program: '100755', link: '120000' }
 const ABSENT = '000000'
-const DELTA_DEPTH = 50
-const LEVEL = 5
 const BATCH_BYTES = 1 << 16
 
 type Commands = Iterable<string | Buffer>
@@ -31,12 +29,6 @@ type Row = string[]
 
 /** `content` is needed unless the store has the blob. */
 export type Write = Edit & { content?: Buffer }
-
-export interface Packing {
-  /** Zlib's. */
-  level?: number
-  deltas?: boolean
-}
 
 export interface Difference {
   edits: Edit[]
@@ -64,22 +56,8 @@ export async function writeSnapshot(store: Store, base: string, writes: Iterable
 
 /** Runs the file commands of one commit, and returns the id that each `ls` finds. */
 export async function importTrees(store: Store, commands: Commands, env?: Record<string, string>): Promise<string[]> {
-  function* commit(): Generator<string | Buffer> {
-    yield 'commit refs/unused\ncommitter <> 0 +0000\ndata 0\n'
-    yield* commands
-    yield '\nreset refs/unused\n\n'
-  }
-  const lines = (await fastImport(store, commit(), { env })).toString().trimEnd().split('\n')
-  return lines.map((line) => /^040000 tree (\w+)/.exec(line)?.[1] ?? EMPTY_TREE)
-}
-
-export function fastImport(
-  store: Store,
-  commands: Commands,
-  { env, deltas, level = LEVEL }: Packing & { env?: Record<string, string> },
-): Promise<Buffer> {
   function* input(): Generator<Buffer> {
-    let [batch, bytes]: [Buffer[], number] = [[], 0]
+    let [batch, bytes] = [[toBytes('commit refs/unused\ncommitter <> 0 +0000\ndata 0\n')], 0]
     for (const command of commands) {
       batch.push(typeof command === 'string' ? toBytes(command) : command)
       bytes += command.length
@@ -87,16 +65,12 @@ export function fastImport(
       yield Buffer.concat(batch)
       ;[batch, bytes] = [[], 0]
     }
-    yield Buffer.concat([...batch, toBytes('done\n')])
+    yield Buffer.concat([...batch, toBytes('\nreset refs/unused\n\ndone\n')])
   }
-  return git(
-    store.path,
-    ['-c', `pack.compression=${level}`, 'fast-import', '--quiet', '--done', `--depth=${deltas ? DELTA_DEPTH : 0}`],
-    {
-      input: input(),
-      env,
-    },
-  )
+  // Most of what is written here is trees, which hardly compress.
+  const args = ['-c', 'pack.compression=1', 'fast-import', '--quiet', '--done', '--depth=0']
+  const lines = (await git(store.path, args, { input: input(), env })).toString().trimEnd().split('\n')
+  return lines.map((line) => /^040000 tree (\w+)/.exec(line)?.[1] ?? EMPTY_TREE)
 }
 
 export function place(path: RawPath, version: Stored): string {

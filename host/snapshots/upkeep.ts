@@ -103,7 +103,7 @@ async function removeOlder(folder: string, cutoff: number): Promise<number> {
   return removed
 }
 
-async function packsOf(store: Store): Promise<string[]> {
+export async function packsOf(store: Store): Promise<string[]> {
   const names = (await namesIn(store.packs)).filter((name) => name.endsWith('.pack'))
   return names.map((name) => join(store.packs, name.slice(0, -'.pack'.length)))
 }

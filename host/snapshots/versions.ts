@@ -1,6 +1,6 @@
 // What a path can hold, and how to find that out from the disk.
 import { createHash } from 'node:crypto'
-import { closeSync, constants, fstatSync, lstatSync, openSync, readFileSync, readlinkSync, type Stats } from 'node:fs'
+import { closeSync, constants, fstatSync, lstatSync, openSync, readlinkSync, readSync, type Stats } from 'node:fs'
 import { hasCode } from './errors.ts'
 import type { RawPath } from './names.ts'
 
@@ -44,7 +44,7 @@ export function statOf(path: string | Buffer): Stats | undefined {
   try {
     return lstatSync(path, { throwIfNoEntry: false })
   } catch (error) {
-    if (hasCode(error, 'ENOTDIR', 'EACCES', 'ENAMETOOLONG')) return undefined
+    if (hasCode(error, 'ENOTDIR', 'EACCES', 'ENAMETOOLONG', 'ELOOP')) return undefined
     throw error
   }
 }
@@ -57,8 +57,12 @@ export function unstored({ size, mtimeMs }: Stats): Version {
   return { kind: 'unstored', size, modified: Math.trunc(mtimeMs) }
 }
 
-/** Follows no link, and waits on no pipe that has just taken a file's place. */
-export function inspect(path: string | Buffer, maxBytes: number): { version?: Version; content?: Buffer } {
+/** Follows no link, and waits on no pipe that has just taken a file's place. A file that fits is read into `into`. */
+export function inspect(
+  path: string | Buffer,
+  maxBytes: number,
+  into?: Buffer,
+): { version?: Version; content?: Buffer } {
   const stat = statOf(path)
   if (stat === undefined) return {}
   if (stat.isDirectory()) return { version: { kind: 'folder', mode: permissions(stat) } }
@@ -72,7 +76,8 @@ export function inspect(path: string | Buffer, maxBytes: number): { version?: Ve
     try {
       const opened = fstatSync(descriptor)
       if (!opened.isFile() || opened.size > maxBytes) return { version: unstored(stat) }
-      const content = readFileSync(descriptor)
+      const room = into !== undefined && opened.size <= into.length ? into : Buffer.allocUnsafe(opened.size)
+      const content = fill(room.subarray(0, opened.size), descriptor)
       return { version: { kind: 'file', blob: blobId(content), mode: permissions(opened) }, content }
     } finally {
       closeSync(descriptor)
@@ -82,4 +87,15 @@ export function inspect(path: string | Buffer, maxBytes: number): { version?: Ve
     if (hasCode(error, 'EACCES', 'EPERM', 'EBUSY', 'ELOOP', 'EINVAL')) return { version: unstored(stat) }
     throw error
   }
+}
+
+/** Returns less than the buffer if the file has shrunk. */
+function fill(buffer: Buffer, descriptor: number): Buffer {
+  let length = 0
+  while (length < buffer.length) {
+    const count = readSync(descriptor, buffer, length, buffer.length - length, length)
+    if (count === 0) break
+    length += count
+  }
+  return buffer.subarray(0, length)
 }

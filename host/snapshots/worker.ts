@@ -2,8 +2,8 @@
 //
 // A worker does not get the host's module resolver, so nothing that it loads may import one of the host's packages.
 import { parentPort, workerData } from 'node:worker_threads'
+import { createHelpers, HELPER, serveHelper } from './helpers.ts'
 import { serveOperations } from './operations.ts'
-import { serveSweeps, SWEEPER, Sweeper } from './sweep.ts'
 
-if (parentPort !== null && workerData === SWEEPER) serveSweeps(parentPort)
-else if (parentPort !== null) serveOperations(parentPort, workerData, new Sweeper(new URL(import.meta.url)))
+if (parentPort !== null && workerData === HELPER) serveHelper(parentPort)
+else if (parentPort !== null) serveOperations(parentPort, workerData, createHelpers(new URL(import.meta.url)))

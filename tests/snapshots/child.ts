@@ -5,6 +5,7 @@ const { options, job, reversal } = JSON.parse(process.argv[2])
 const snapshots = new Snapshots(options)
 const jobs = {
   take: () => snapshots.take(),
+  probe: () => snapshots.probe(),
   restore: () => snapshots.restore('key', reversal),
   trial: () => snapshots.trial(reversal, async () => 'tried'),
 }

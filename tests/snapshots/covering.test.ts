@@ -196,3 +196,30 @@ test('a workspace past a limit is refused before anything is stored', async () =
   expect(await outcome({ directory: '/' })).toBe('home')
   expect(await outcome({ directory: project.path('missing') })).toBe('no-directory')
 })
+
+test('a probe finds a limit as a snapshot would, and stores nothing', async () => {
+  await using project = new Project({ a: '1', b: '2' })
+  expect(await codeOf(project.open({ limits: { files: 1 } }).probe())).toBe('too-many-files')
+  await project.snapshots.probe()
+  expect(fs.readdirSync(join(project.store, 'objects/pack'))).toEqual([])
+})
+
+test('the limits count what earlier snapshots stored, but not what has gone or moved', async () => {
+  await using project = new Project({ 'old/a': '1234', 'old/b': '1234' }, { limits: { files: 3, bytes: 10 } })
+  await project.undo(await project.round(() => fs.renameSync(project.path('old'), project.path('new'))))
+  await project.round({ 'old/a': null, c: '12345' })
+  expect(await codeOf(project.round({ d: '12' }))).toBe('too-large')
+  project.write({ d: '' })
+  expect(await codeOf(project.round({ e: '' }))).toBe('too-many-files')
+})
+
+test('a folder that becomes a link to itself is seen, and comes back', async () => {
+  await using project = new Project({ 'folder/file': '1' })
+  const start = project.state()
+  const span = await project.round(() => {
+    project.write({ folder: null })
+    fs.symlinkSync('folder', project.path('folder'))
+  })
+  await project.undo(span)
+  expect(project.state()).toEqual(start)
+})

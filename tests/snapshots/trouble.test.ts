@@ -108,6 +108,20 @@ test('a snapshot killed at any step spoils no other', async () => {
   expect(project.read('7')).toBe('7')
 })
 
+test('a large snapshot that is killed at any step, or runs out of room, leaves no pack that git cannot read', async () => {
+  await using project = new Project({ large: randomBytes(5e6) })
+  const start = project.state()
+  expect(await inChild(project, 'take', { shell: 'ulimit -f 1000' })).toEqual({ code: 'disk-full' })
+  expect(fs.readdirSync(join(project.store, 'objects/pack'))).toEqual([])
+  let killAt = 0
+  while (!(await inChild(project, 'take', { killAt: ++killAt }))) {
+    await execa('git', ['--git-dir', project.store, 'fsck'])
+  }
+  expect(killAt).toBeGreaterThan(4)
+  await project.undo(await project.round({ large: null }))
+  expect(project.state()).toEqual(start)
+})
+
 test('with no room, a snapshot and an undo fail as disk-full, and the undo is finished later', async () => {
   await using project = new Project({ a: randomBytes(200_000) })
   const start = project.state()
@@ -122,7 +136,9 @@ test('with no room, a snapshot and an undo fail as disk-full, and the undo is fi
 
 test('with no git, it says so', async () => {
   await using project = new Project({ a: '' })
-  expect(await inChild(project, 'take', { shell: 'PATH=/nowhere' })).toEqual({ code: 'no-git' })
+  for (const job of ['take', 'probe']) {
+    expect(await inChild(project, job, { shell: 'PATH=/nowhere' })).toEqual({ code: 'no-git' })
+  }
 })
 
 const DAMAGE = {
