@@ -76,7 +76,7 @@ async function diff(store: Store, edits: Edit[], options: string[]): Promise<Buf
   try {
     const env = { GIT_OBJECT_DIRECTORY: scratch, GIT_ALTERNATE_OBJECT_DIRECTORIES: 'objects' }
     const trees = await importTrees(store, [...tree('before'), ...tree('after')], env)
-    return await git(store.path, ['diff-tree', '-r', '--no-renames', ...options, ...trees], { env })
+    return await git(store, ['diff-tree', '-r', '--no-renames', ...options, ...trees], { env })
   } finally {
     rmSync(scratch, { recursive: true, force: true })
   }

@@ -1,10 +1,14 @@
 // Runs git, so that it runs no other program: the model can write a repository's config, and this is outside its sandbox.
 import { spawn } from 'node:child_process'
-import { devNull } from 'node:os'
+import { existsSync } from 'node:fs'
+import { devNull, homedir } from 'node:os'
+import { dirname } from 'node:path'
 import { buffer, text } from 'node:stream/consumers'
 import { pipeline } from 'node:stream/promises'
-import { environmentAvoiding } from '../search-path.ts'
+import { holds, realPath } from '../paths.ts'
+import { environmentAvoiding, foldersAboveSearchPath } from '../search-path.ts'
 import { hasCode, SnapshotError } from './errors.ts'
+import { Store } from './store.ts'
 
 type Input = Iterable<Buffer> | AsyncIterable<Buffer>
 
@@ -29,35 +33,33 @@ const STORE_CONFIG = [
   'fastimport.unpackLimit=0',
 ]
 
+const environments = new WeakMap<Store, NodeJS.ProcessEnv>()
+
 /** Works on the store alone, with no config but ours. */
-export function streamGit(store: string, args: string[], call: Call = {}): AsyncGenerator<Buffer> {
-  const env = { GIT_DIR: store, GIT_CONFIG_NOSYSTEM: '1', GIT_CONFIG_GLOBAL: devNull, GIT_ATTR_NOSYSTEM: '1' }
+export function streamGit(store: Store, args: string[], call: Call = {}): AsyncGenerator<Buffer> {
+  const env = { GIT_DIR: store.path, GIT_CONFIG_NOSYSTEM: '1', GIT_CONFIG_GLOBAL: devNull, GIT_ATTR_NOSYSTEM: '1' }
   const config = [...STORE_CONFIG, `core.attributesFile=${devNull}`]
   return run(store, config, args, { ...call, env: { ...env, ...call.env } })
 }
 
-export function git(store: string, args: string[], call?: Call): Promise<Buffer> {
+export function git(store: Store, args: string[], call?: Call): Promise<Buffer> {
   return buffer(streamGit(store, args, call))
 }
 
 /** Asks about a person's repository. Only for commands that write nothing and read no file's content. */
-export function askGit(store: string, gitDir: string, top: string, args: string[], input?: Input): Promise<Buffer> {
+export function askGit(store: Store, gitDir: string, top: string, args: string[], input?: Input): Promise<Buffer> {
   const env = { GIT_OPTIONAL_LOCKS: '0', GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: 'none', GIT_FLUSH: '0' }
   const config = ['core.fsmonitor=', `core.hooksPath=${devNull}`]
   const place = ['-C', top, `--git-dir=${gitDir}`, `--work-tree=${top}`]
   return buffer(run(store, config, [...place, ...args], { input, env, allow: [1], timeout: READING_TIMEOUT_MS }))
 }
 
-function run(cwd: string, config: string[], args: string[], call: Call): AsyncGenerator<Buffer> {
-  // The thread avoids its own workspace. Any other is on the PATH because npm or Python started the host in it.
-  const { npm_config_local_prefix: npm, VIRTUAL_ENV: python } = process.env
-  const projects = [npm && `${npm}/node_modules`, python].flatMap((path) => path || [])
-  const inherited = Object.entries(environmentAvoiding(...projects)).filter(
-    ([name]) => !/^GIT_(?!CONFIG_GLOBAL$|EXEC_PATH$)/.test(name),
-  )
+function run(store: Store, config: string[], args: string[], call: Call): AsyncGenerator<Buffer> {
+  const inherited = environments.get(store) ?? environmentFor(store)
+  environments.set(store, inherited)
   const child = spawn('git', [...config.flatMap((setting) => ['-c', setting]), ...args], {
-    cwd,
-    env: { ...Object.fromEntries(inherited), LC_ALL: 'C', ...call.env },
+    cwd: store.path,
+    env: { ...inherited, ...call.env },
     timeout: call.timeout,
     windowsHide: true,
   })
@@ -86,4 +88,17 @@ function run(cwd: string, config: string[], args: string[], call: Call): AsyncGe
     if (end === 'SIGXFSZ' || NO_SPACE.test(detail)) throw new SnapshotError('disk-full', detail)
     throw new SnapshotError(typeof end === 'number' ? 'damaged' : 'failed', detail)
   })()
+}
+
+/** Finds git in no folder that a model can have written: a workspace with a store, or the project that dsh started in. */
+function environmentFor(store: Store): NodeJS.ProcessEnv {
+  const workspaces = foldersAboveSearchPath().filter((folder) => existsSync(Store.of(dirname(store.path), folder).path))
+  const { PWD: start, npm_config_local_prefix: npm, VIRTUAL_ENV: python, DIRENV_DIR: direnv } = process.env
+  const projects = [start, npm && `${npm}/node_modules`, python, direnv?.replace(/^-/, '')]
+    .flatMap((folder) => folder || [])
+    .filter((folder) => !holds(realPath(folder), realPath(homedir())))
+  const inherited = Object.entries(environmentAvoiding(...workspaces, ...projects)).filter(
+    ([name]) => !/^GIT_(?!CONFIG_GLOBAL$|EXEC_PATH$)/.test(name),
+  )
+  return { ...Object.fromEntries(inherited), LC_ALL: 'C' }
 }

@@ -89,6 +89,6 @@ export class Repository {
   }
 
   #ask(gitDir: string, args: string[], input?: Buffer[]): Promise<Buffer> {
-    return askGit(this.#store.path, gitDir, this.#top, args, input)
+    return askGit(this.#store, gitDir, this.#top, args, input)
   }
 }

@@ -59,7 +59,7 @@ export class Snapshotter {
 
   /** Fails as a snapshot would for want of git or of room, or past a limit, but reads and stores no file. */
   async probe(): Promise<void> {
-    await git(this.#workspace.store.path, ['version'])
+    await git(this.#workspace.store, ['version'])
     await this.#scan(false)
   }
 

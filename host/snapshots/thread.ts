@@ -1,6 +1,5 @@
 // Calls the worker. It starts on first use, and ends when it has been idle for a while or has crashed.
 import { Worker } from 'node:worker_threads'
-import { environmentAvoiding } from '../search-path.ts'
 import { SnapshotError } from './errors.ts'
 import type { Operations, Reply, Request, Setup } from './operations.ts'
 
@@ -54,8 +53,7 @@ export class Thread {
   }
 
   #start(): Running {
-    const setup = this.#setup()
-    const worker = new Worker(ENTRY, { workerData: setup, execArgv: [], env: environmentAvoiding(setup.directory) })
+    const worker = new Worker(ENTRY, { workerData: this.#setup(), execArgv: [] })
     const calls: Running['calls'] = new Map()
     const fail = (detail: string): void => {
       if (this.#running?.worker === worker) this.#running = undefined

@@ -69,7 +69,7 @@ export async function importTrees(store: Store, commands: Commands, env?: Record
   }
   // Most of what is written here is trees, which hardly compress.
   const args = ['-c', 'pack.compression=1', 'fast-import', '--quiet', '--done', '--depth=0']
-  const lines = (await git(store.path, args, { input: input(), env })).toString().trimEnd().split('\n')
+  const lines = (await git(store, args, { input: input(), env })).toString().trimEnd().split('\n')
   return lines.map((line) => /^040000 tree (\w+)/.exec(line)?.[1] ?? EMPTY_TREE)
 }
 
@@ -129,7 +129,7 @@ function decodeEntry(name: string, mode: string, blob: string): [RawPath, Versio
 export async function readDifferences(store: Store, spans: Span[]): Promise<Difference[]> {
   for (const id of spans.flatMap(({ from, to }) => [from, to])) if (id !== EMPTY_TREE) store.require(id)
   const input = spans.map(({ from, to }) => toBytes(`${from} ${to}\n`))
-  const output = await git(store.path, ['diff-tree', '--stdin', '-r', '-z', '--no-renames'], { input })
+  const output = await git(store, ['diff-tree', '--stdin', '-r', '-z', '--no-renames'], { input })
   // Each span opens with a line of its two ids. A row's name can hold anything but a zero byte.
   const parts = /(\w+ \w+\n)|:(\d+) (\d+) (\w+) (\w+) \w\0([^\0]+)\0/gy
   const found: Row[][] = []
@@ -170,7 +170,7 @@ function withUsualMode(file: Stored & { kind: 'file' }): Version {
 /** The blob at a path of a snapshot. */
 export async function findBlob(store: Store, id: string, path: string): Promise<string | undefined> {
   store.require(id)
-  const output = await git(store.path, ['--literal-pathspecs', 'ls-tree', '-z', id, '--', FILES + path])
+  const output = await git(store, ['--literal-pathspecs', 'ls-tree', '-z', id, '--', FILES + path])
   return /^\d+ blob (\w+)/.exec(fieldsOf(output)[0] ?? '')?.[1]
 }
 
@@ -179,7 +179,7 @@ export async function* readBlobs(store: Store, blobs: string[]): AsyncGenerator<
   const input = [toBytes(blobs.map((blob) => `${blob}\n`).join(''))]
   let chunks: Buffer[] = []
   let [buffered, needed, index] = [0, 1, 0]
-  for await (const chunk of streamGit(store.path, ['cat-file', '--batch'], { input })) {
+  for await (const chunk of streamGit(store, ['cat-file', '--batch'], { input })) {
     chunks.push(chunk)
     buffered += chunk.length
     if (buffered < needed) continue

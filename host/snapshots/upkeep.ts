@@ -15,7 +15,7 @@ export async function compact(store: Store): Promise<void> {
   const leftByKills = (await namesIn(store.packs)).filter((name) => /^\.?tmp|\.keep$/.test(name))
   for (const name of leftByKills) await rm(join(store.packs, name), { force: true })
   // The snapshots are whole without it, and git before 2.32 lacks the option.
-  await git(store.path, ['repack', '-d', '-n', '-q', '--geometric=2']).catch(() => {})
+  await git(store, ['repack', '-d', '-n', '-q', '--geometric=2']).catch(() => {})
 }
 
 /** Takes out each pack that is damaged, and saves what it can of it. Git would trust it, and not store a file again. */
@@ -26,11 +26,11 @@ export async function mend(store: Store): Promise<void> {
   store.create()
   for (const pack of await packsOf(store)) {
     try {
-      await git(store.path, ['verify-pack', `${pack}.idx`])
+      await git(store, ['verify-pack', `${pack}.idx`])
     } catch (error) {
       if (!hasCode(error, 'damaged')) throw error
       await rm(`${pack}.idx`, { force: true })
-      await git(store.path, ['unpack-objects', '-q', '-r'], {
+      await git(store, ['unpack-objects', '-q', '-r'], {
         input: createReadStream(`${pack}.pack`),
         allow: [1, 128],
       })
@@ -82,7 +82,7 @@ async function expire(store: Store, cutoff: number): Promise<void> {
   }
   if (removed === 0) return
   const input = [Buffer.from(kept.map((id) => `${id}\n`).join(''))]
-  const pack = await git(store.path, ['pack-objects', '--revs', '-q', join(store.packs, 'pack')], { input })
+  const pack = await git(store, ['pack-objects', '--revs', '-q', join(store.packs, 'pack')], { input })
   const objects = join(store.path, 'objects')
   const outdated = [
     ...(await namesIn(store.packs))

@@ -99,6 +99,27 @@ test('an unfinished undo is not applied to another project at the same path', as
   expect(fs.readdirSync(project.directory)).toEqual(['other'])
 })
 
+test('an unfinished undo keeps its snapshots while its folder is away, and is given up after 14 days', async () => {
+  await using project = await afterOneRound()
+  const journal = join(project.store, 'journal')
+  for (let killAt = 1; !fs.existsSync(journal); killAt++) {
+    expect(await inChild(project, 'restore', { ...project, killAt })).toBeUndefined()
+  }
+  const away = join(project.outside, 'away')
+  fs.renameSync(project.directory, away)
+  const kept = fs.readdirSync(join(project.store, 'kept'))
+  const then = new Date(Date.now() - 15 * DAY)
+  for (const id of kept) fs.utimesSync(join(project.store, 'kept', id), then, then)
+  expect(await codeOf(tendStores(project.root, Date.now() + 13 * DAY))).toBe('no-directory')
+  expect([fs.existsSync(journal), fs.readdirSync(join(project.store, 'kept'))]).toEqual([true, kept])
+
+  await codeOf(tendStores(project.root, Date.now() + 15 * DAY))
+  expect(fs.readdirSync(project.store)).toEqual(['lock'])
+  fs.renameSync(away, project.directory)
+  await project.open().take()
+  expect(project.state()).toEqual(project.end)
+})
+
 test('a snapshot killed at any step spoils no other', async () => {
   await using project = new Project(Object.fromEntries(Array.from({ length: 600 }, (_, name) => [name, `${name}`])))
   let killAt = 0
@@ -203,6 +224,22 @@ test('a git that lies in the workspace is not run, though its folder is on the P
   const { PATH } = process.env
   process.env.PATH = `${project.path('bin')}:${PATH}`
   expect(await codeOf(project.snapshots.take()).finally(() => (process.env.PATH = PATH))).toBe('no error')
+})
+
+test.each(['another workspace', "direnv's project"])('the expiry does not run a git that lies in %s', async (place) => {
+  await using project = new Project({ old: randomBytes(50_000) })
+  const { from } = await project.round({ old: null })
+  const then = new Date(Date.now() - 15 * DAY)
+  fs.utimesSync(join(project.store, 'kept', from), then, then)
+  const packs = join(project.store, 'objects/pack')
+
+  await using other = new Project({ 'bin/git': '#!/bin/sh\nexit 9\n' }, { root: project.root })
+  fs.chmodSync(other.path('bin/git'), 0o755)
+  if (place === 'another workspace') await other.snapshots.take()
+  const direnv = place === 'another workspace' ? '' : `DIRENV_DIR='-${other.directory}'`
+  const shell = `export PATH='${other.path('bin')}':"$PATH" ${direnv}`
+  expect(await inChild(project, 'tend', { shell })).toBe('tended')
+  expect(Math.max(...fs.readdirSync(packs).map((name) => fs.statSync(join(packs, name)).size))).toBeLessThan(10_000)
 })
 
 test("the host's own home has no snapshots", async () => {
