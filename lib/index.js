@@ -4351,11 +4351,21 @@ function plain(stream) {
 }
 
 // host/snapshots/index.ts
-import { existsSync as existsSync4, readFileSync as readFileSync2, realpathSync as realpathSync2 } from "node:fs";
-import { homedir } from "node:os";
-import { isAbsolute as isAbsolute2, relative as relative2, resolve as resolve2, sep as sep2 } from "node:path";
+import { existsSync as existsSync5, readFileSync as readFileSync2 } from "node:fs";
+import { homedir as homedir2 } from "node:os";
+import { relative as relative2, resolve as resolve3, sep as sep2 } from "node:path";
 import { setTimeout as sleep2 } from "node:timers/promises";
 import pLimit from "p-limit";
+
+// host/paths.ts
+import { existsSync, realpathSync } from "node:fs";
+import { join, resolve as resolve2, sep } from "node:path";
+function realPath(path) {
+  return existsSync(path) ? realpathSync(path) : resolve2(path);
+}
+function holds(folder, path) {
+  return join(path, sep).startsWith(join(folder, sep));
+}
 
 // host/snapshots/errors.ts
 class SnapshotError extends Error {
@@ -4383,7 +4393,7 @@ function toRaw(path) {
 
 // host/snapshots/presence.ts
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { join as join2 } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 var BEAT_MS = 100;
 var CLOSED = " closed";
@@ -4406,7 +4416,7 @@ class Presence {
     return this.#note !== undefined;
   }
   left() {
-    const path = join(this.#folder, this.#name);
+    const path = join2(this.#folder, this.#name);
     const stat = statSync(path, { throwIfNoEntry: false });
     if (!stat?.size)
       return;
@@ -4439,7 +4449,7 @@ class Presence {
   }
   #refresh(text) {
     try {
-      writeFileSync(join(this.#folder, this.#name), text, { flag: "r+" });
+      writeFileSync(join2(this.#folder, this.#name), text, { flag: "r+" });
     } catch {}
   }
   #areOthersBusy() {
@@ -4448,12 +4458,12 @@ class Presence {
   }
   #others() {
     const names = readdirSync(this.#folder).filter((name) => name !== this.#name && name !== CLOCK);
-    return names.flatMap((name) => statSync(join(this.#folder, name), { throwIfNoEntry: false }) ?? []);
+    return names.flatMap((name) => statSync(join2(this.#folder, name), { throwIfNoEntry: false }) ?? []);
   }
   #write(name, text) {
     mkdirSync(this.#folder, { recursive: true, mode: 448 });
-    writeFileSync(join(this.#folder, name), text);
-    return statSync(join(this.#folder, name)).ctimeMs;
+    writeFileSync(join2(this.#folder, name), text);
+    return statSync(join2(this.#folder, name)).ctimeMs;
   }
 }
 
@@ -4461,7 +4471,7 @@ class Presence {
 import { hash as hash3 } from "node:crypto";
 import {
   closeSync,
-  existsSync,
+  existsSync as existsSync2,
   fsyncSync,
   mkdirSync as mkdirSync2,
   openSync,
@@ -4470,7 +4480,7 @@ import {
   truncateSync,
   writeFileSync as writeFileSync2
 } from "node:fs";
-import { dirname, join as join2 } from "node:path";
+import { dirname, join as join3 } from "node:path";
 var HEAD = `ref: refs/heads/unused
 `;
 var SQLITE_BUSY = 5;
@@ -4488,30 +4498,30 @@ class Store {
   damage;
   constructor(path) {
     this.path = path;
-    this.kept = join2(path, "kept");
-    this.packs = join2(path, "objects", "pack");
-    this.patches = join2(path, "patches");
-    this.receipts = join2(path, "receipts");
-    this.writers = join2(path, "writers");
-    this.journal = join2(path, "journal");
-    this.cache = join2(path, "cache");
-    this.damage = join2(path, "damage");
+    this.kept = join3(path, "kept");
+    this.packs = join3(path, "objects", "pack");
+    this.patches = join3(path, "patches");
+    this.receipts = join3(path, "receipts");
+    this.writers = join3(path, "writers");
+    this.journal = join3(path, "journal");
+    this.cache = join3(path, "cache");
+    this.damage = join3(path, "damage");
   }
   static of(root, directory) {
-    return new Store(join2(root, hash3("sha256", directory).slice(0, 24)));
+    return new Store(join3(root, hash3("sha256", directory).slice(0, 24)));
   }
   create() {
-    for (const folder of [this.kept, this.packs, this.patches, this.receipts, join2(this.path, "refs")]) {
+    for (const folder of [this.kept, this.packs, this.patches, this.receipts, join3(this.path, "refs")]) {
       mkdirSync2(folder, { recursive: true, mode: 448 });
     }
-    if (!existsSync(join2(this.path, "HEAD")))
-      writeDurably(join2(this.path, "HEAD"), HEAD);
+    if (!existsSync2(join3(this.path, "HEAD")))
+      writeDurably(join3(this.path, "HEAD"), HEAD);
   }
   keep(id) {
-    writeFileSync2(join2(this.kept, id), "");
+    writeFileSync2(join3(this.kept, id), "");
   }
   has(id) {
-    return /^[\da-f]{40}$/.test(id) && existsSync(join2(this.kept, id));
+    return /^[\da-f]{40}$/.test(id) && existsSync2(join3(this.kept, id));
   }
   require(id) {
     if (!this.has(id))
@@ -4519,7 +4529,7 @@ class Store {
   }
   tryLock() {
     const { DatabaseSync } = process.getBuiltinModule("node:sqlite");
-    const path = join2(this.path, LOCK);
+    const path = join3(this.path, LOCK);
     mkdirSync2(this.path, { recursive: true, mode: 448 });
     if (statSync2(path, { throwIfNoEntry: false })?.size)
       truncateSync(path);
@@ -4553,21 +4563,6 @@ function flushFolder(path) {
 
 // host/snapshots/thread.ts
 import { Worker } from "node:worker_threads";
-
-// host/search-path.ts
-import { existsSync as existsSync2, realpathSync } from "node:fs";
-import { delimiter, isAbsolute, join as join3, sep } from "node:path";
-function folderOf(path) {
-  return join3(existsSync2(path) ? realpathSync(path) : path, sep);
-}
-function environmentAvoiding(...folders) {
-  const avoided = folders.map(folderOf);
-  const isSafe = (entry) => isAbsolute(entry) && !avoided.some((folder) => folderOf(entry).startsWith(folder) || entry.startsWith(folder));
-  const name = Object.keys(process.env).find((key) => key.toUpperCase() === "PATH") ?? "PATH";
-  return { ...process.env, [name]: process.env[name]?.split(delimiter).filter(isSafe).join(delimiter) };
-}
-
-// host/snapshots/thread.ts
 var ENTRY = new URL(import.meta.url.endsWith(".ts") ? "worker.ts" : "snapshots.js", import.meta.url);
 var IDLE_MS = 3 * 60000;
 
@@ -4605,8 +4600,7 @@ class Thread {
     await running?.worker.terminate();
   }
   #start() {
-    const setup = this.#setup();
-    const worker = new Worker(ENTRY, { workerData: setup, execArgv: [], env: environmentAvoiding(setup.directory) });
+    const worker = new Worker(ENTRY, { workerData: this.#setup(), execArgv: [] });
     const calls = new Map;
     const fail = (detail) => {
       if (this.#running?.worker === worker)
@@ -4627,15 +4621,40 @@ class Thread {
 }
 
 // host/snapshots/upkeep.ts
-import { createReadStream, existsSync as existsSync3 } from "node:fs";
+import { createReadStream, existsSync as existsSync4 } from "node:fs";
 import { readdir, rm, stat } from "node:fs/promises";
 import { basename as basename4, join as join4 } from "node:path";
 
 // host/snapshots/git.ts
 import { spawn } from "node:child_process";
-import { devNull } from "node:os";
+import { existsSync as existsSync3 } from "node:fs";
+import { devNull, homedir } from "node:os";
+import { dirname as dirname3 } from "node:path";
 import { buffer, text } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
+
+// host/search-path.ts
+import { delimiter, dirname as dirname2, isAbsolute } from "node:path";
+function environmentAvoiding(...folders) {
+  const avoided = new Set(folders.map(realPath));
+  const safe = searchPath().filter((entry) => !foldersAbove(entry).some((folder) => avoided.has(folder)));
+  return { ...process.env, [pathName()]: safe.join(delimiter) };
+}
+function foldersAboveSearchPath() {
+  return [...new Set(searchPath().flatMap(foldersAbove))];
+}
+function pathName() {
+  return Object.keys(process.env).find((key) => key.toUpperCase() === "PATH") ?? "PATH";
+}
+function searchPath() {
+  return process.env[pathName()]?.split(delimiter).filter(isAbsolute) ?? [];
+}
+function foldersAbove(path) {
+  const lineOf = (inner) => dirname2(inner) === inner ? [inner] : [inner, ...lineOf(dirname2(inner))];
+  return lineOf(path).map(realPath).flatMap(lineOf);
+}
+
+// host/snapshots/git.ts
 var NO_SPACE = /No space left on device|Out of diskspace|quota exceeded|File too large/i;
 var STORE_CONFIG = [
   "core.bare=true",
@@ -4645,21 +4664,21 @@ var STORE_CONFIG = [
   "core.quotePath=false",
   "fastimport.unpackLimit=0"
 ];
+var environments = new WeakMap;
 function streamGit(store, args, call = {}) {
-  const env = { GIT_DIR: store, GIT_CONFIG_NOSYSTEM: "1", GIT_CONFIG_GLOBAL: devNull, GIT_ATTR_NOSYSTEM: "1" };
+  const env = { GIT_DIR: store.path, GIT_CONFIG_NOSYSTEM: "1", GIT_CONFIG_GLOBAL: devNull, GIT_ATTR_NOSYSTEM: "1" };
   const config = [...STORE_CONFIG, `core.attributesFile=${devNull}`];
   return run(store, config, args, { ...call, env: { ...env, ...call.env } });
 }
 function git(store, args, call) {
   return buffer(streamGit(store, args, call));
 }
-function run(cwd, config, args, call) {
-  const { npm_config_local_prefix: npm, VIRTUAL_ENV: python } = process.env;
-  const projects = [npm && `${npm}/node_modules`, python].flatMap((path) => path || []);
-  const inherited = Object.entries(environmentAvoiding(...projects)).filter(([name]) => !/^GIT_(?!CONFIG_GLOBAL$|EXEC_PATH$)/.test(name));
+function run(store, config, args, call) {
+  const inherited = environments.get(store) ?? environmentFor(store);
+  environments.set(store, inherited);
   const child = spawn("git", [...config.flatMap((setting) => ["-c", setting]), ...args], {
-    cwd,
-    env: { ...Object.fromEntries(inherited), LC_ALL: "C", ...call.env },
+    cwd: store.path,
+    env: { ...inherited, ...call.env },
     timeout: call.timeout,
     windowsHide: true
   });
@@ -4691,6 +4710,13 @@ function run(cwd, config, args, call) {
     throw new SnapshotError(typeof end === "number" ? "damaged" : "failed", detail);
   }();
 }
+function environmentFor(store) {
+  const workspaces = foldersAboveSearchPath().filter((folder) => existsSync3(Store.of(dirname3(store.path), folder).path));
+  const { PWD: start, npm_config_local_prefix: npm, VIRTUAL_ENV: python, DIRENV_DIR: direnv } = process.env;
+  const projects = [start, npm && `${npm}/node_modules`, python, direnv?.replace(/^-/, "")].flatMap((folder) => folder || []).filter((folder) => !holds(realPath(folder), realPath(homedir())));
+  const inherited = Object.entries(environmentAvoiding(...workspaces, ...projects)).filter(([name]) => !/^GIT_(?!CONFIG_GLOBAL$|EXEC_PATH$)/.test(name));
+  return { ...Object.fromEntries(inherited), LC_ALL: "C" };
+}
 
 // host/snapshots/upkeep.ts
 var KEPT_MS = 14 * 24 * 60 * 60 * 1000;
@@ -4717,9 +4743,9 @@ async function storesIn(root) {
   return names.map((name) => new Store(join4(root, name)));
 }
 async function isUnfinished({ journal }, cutoff) {
-  if (existsSync3(journal) && (await stat(journal)).mtimeMs < cutoff)
+  if (existsSync4(journal) && (await stat(journal)).mtimeMs < cutoff)
     await rm(journal);
-  return existsSync3(journal);
+  return existsSync4(journal);
 }
 async function expire(store, cutoff) {
   for (const folder of [store.patches, store.receipts])
@@ -4737,7 +4763,7 @@ async function expire(store, cutoff) {
     return;
   const input = [Buffer.from(kept.map((id) => `${id}
 `).join(""))];
-  const pack = await git(store.path, ["pack-objects", "--revs", "-q", join4(store.packs, "pack")], { input });
+  const pack = await git(store, ["pack-objects", "--revs", "-q", join4(store.packs, "pack")], { input });
   const objects = join4(store.path, "objects");
   const outdated = [
     ...(await namesIn(store.packs)).filter((name) => !name.includes(pack.toString().trim())).map((name) => `pack/${name}`),
@@ -4757,7 +4783,7 @@ async function removeOlder(folder, cutoff) {
   return removed;
 }
 async function namesIn(folder) {
-  return existsSync3(folder) ? await readdir(folder) : [];
+  return existsSync4(folder) ? await readdir(folder) : [];
 }
 
 // host/snapshots/index.ts
@@ -4775,14 +4801,14 @@ class Snapshots {
   #closed = false;
   #writing;
   constructor({ root, directory, since, exclude = [], limits }) {
-    this.#directory = real(directory);
-    this.#isHome = exclude.some((path) => real(path) === this.#directory);
-    this.#store = Store.of(resolve2(root), this.#directory);
+    this.#directory = realPath(directory);
+    this.#isHome = exclude.some((path) => realPath(path) === this.#directory);
+    this.#store = Store.of(resolve3(root), this.#directory);
     this.#since = since;
     this.#thread = new Thread(() => ({
       store: this.#store.path,
       directory: this.#directory,
-      excluded: [root, ...exclude].flatMap((path) => pathWithin(this.#directory, real(path)) || []).map(toRaw),
+      excluded: [root, ...exclude].flatMap((path) => pathWithin(this.#directory, realPath(path)) || []).map(toRaw),
       limits: { ...LIMITS, ...limits },
       since: this.#since
     }));
@@ -4791,6 +4817,9 @@ class Snapshots {
     const snapshot = await this.#locked(() => this.#thread.call("take", worked));
     this.#since = snapshot.id;
     return snapshot;
+  }
+  probe() {
+    return this.#locked(() => this.#thread.call("probe"));
   }
   narrow(span, narrowing) {
     return this.#locked(() => this.#thread.call("narrow", span, narrowing));
@@ -4802,7 +4831,7 @@ class Snapshots {
     return this.#thread.call("patch", spans, maxBytes, paths);
   }
   async uncovered(path) {
-    const inner = pathWithin(this.#directory, real(path));
+    const inner = pathWithin(this.#directory, realPath(path));
     return inner !== undefined && await this.#thread.call("covers", inner) ? undefined : inner ?? path;
   }
   presence(name) {
@@ -4830,7 +4859,7 @@ class Snapshots {
     return this.#locked(() => this.#write(run()));
   }
   async recover() {
-    if (existsSync4(this.#store.journal))
+    if (existsSync5(this.#store.journal))
       await this.#locked(() => this.#write(this.#thread.call("recover")));
   }
   async close() {
@@ -4858,7 +4887,7 @@ class Snapshots {
     });
   }
   async #lock() {
-    if (this.#isHome || pathWithin(this.#directory, real(homedir())) !== undefined) {
+    if (this.#isHome || holds(this.#directory, realPath(homedir2()))) {
       throw new SnapshotError("home", `${this.#directory} is or holds the home directory`);
     }
     for (let waited = 0;!this.#closed; waited += LOCK_POLL_MS) {
@@ -4873,7 +4902,7 @@ class Snapshots {
   }
 }
 async function tendStores(root, now) {
-  const unfinished = (await storesIn(root)).filter(({ journal }) => existsSync4(journal));
+  const unfinished = (await storesIn(root)).filter(({ journal }) => existsSync5(journal));
   const recoveries = unfinished.map(async ({ journal }) => {
     const snapshots = new Snapshots({ root, directory: JSON.parse(readFileSync2(journal, "utf8")).directory });
     await snapshots.recover().finally(() => snapshots.close());
@@ -4882,12 +4911,8 @@ async function tendStores(root, now) {
   await expireSnapshots(root, now);
   await Promise.all(recoveries);
 }
-function real(path) {
-  return existsSync4(path) ? realpathSync2(path) : resolve2(path);
-}
 function pathWithin(folder, path) {
-  const inner = relative2(folder, path).replaceAll(sep2, "/");
-  return inner === ".." || inner.startsWith("../") || isAbsolute2(inner) ? undefined : inner;
+  return holds(folder, path) ? relative2(folder, path).replaceAll(sep2, "/") : undefined;
 }
 
 // host/workspace/judging.ts
@@ -5004,7 +5029,7 @@ async function saveOutput(ctx, { id: sessionId }, run) {
 
 // host/drive/task-file.ts
 import { readFileSync as readFileSync3, statSync as statSync3 } from "node:fs";
-import { dirname as dirname2, resolve as resolve3 } from "node:path";
+import { dirname as dirname4, resolve as resolve4 } from "node:path";
 import { setTimeout as sleep3 } from "node:timers/promises";
 import { dshHomePath, expandHomePath } from "@deepseek-ai/dsh-home-paths";
 
@@ -6712,7 +6737,7 @@ function readIntent(text) {
 // host/drive/task-file.ts
 var SAVING_MS = [50, 150, 500, 1300];
 function readTask(path, directory) {
-  const file = resolve3(directory, expandHomePath(path));
+  const file = resolve4(directory, expandHomePath(path));
   let text;
   try {
     const stats = statSync3(file);
@@ -6742,7 +6767,7 @@ async function awaitTask(file, signal) {
   let problem;
   for (const ms of SAVING_MS) {
     await sleep3(ms);
-    const task = readTask(file, dirname2(file));
+    const task = readTask(file, dirname4(file));
     if (signal.aborted || !("absent" in task))
       return;
     problem = task.problem;
@@ -7414,18 +7439,6 @@ function watchAsking(ctx, wake) {
 
 // host/drive/directory.ts
 import { existsSync as existsSync6 } from "node:fs";
-
-// host/paths.ts
-import { existsSync as existsSync5, realpathSync as realpathSync3 } from "node:fs";
-import { join as join7, resolve as resolve4, sep as sep3 } from "node:path";
-function realPath(path) {
-  return existsSync5(path) ? realpathSync3(path) : resolve4(path);
-}
-function holds(folder, path) {
-  return join7(path, sep3).startsWith(join7(folder, sep3));
-}
-
-// host/drive/directory.ts
 function loopDirectory({ session }, loop) {
   return loop?.directory ?? session.header.cwd ?? process.cwd();
 }
@@ -8909,7 +8922,7 @@ function lastReply({ session }, firstSeq) {
 // host/interfaces/notify.ts
 import { spawn as spawn2 } from "node:child_process";
 import { once } from "node:events";
-import { homedir as homedir2 } from "node:os";
+import { homedir as homedir3 } from "node:os";
 var TIME_LIMIT_MS = 30 * SECOND;
 function notifyOnEvents(host) {
   const { ctx, clock, log, settings } = host;
@@ -8940,7 +8953,7 @@ async function runCommand2({ clock }, command, line, workspace) {
   const child = spawn2(command, {
     shell: true,
     env,
-    cwd: homedir2(),
+    cwd: homedir3(),
     detached: grouped,
     stdio: ["pipe", "ignore", "ignore"]
   });
@@ -9118,12 +9131,12 @@ function wakeAtBoot({ ctx, clock, markers, log }) {
 
 // host/log/folders.ts
 import { rmSync } from "node:fs";
-import { join as join8 } from "node:path";
+import { join as join7 } from "node:path";
 import { z as z17 } from "zod";
 
 // host/settings/home.ts
 import { mkdirSync as mkdirSync3, readdirSync as readdirSync2, readFileSync as readFileSync4, statSync as statSync4, writeFileSync as writeFileSync3 } from "node:fs";
-import { dirname as dirname3 } from "node:path";
+import { dirname as dirname5 } from "node:path";
 import { dshHomePath as dshHomePath2 } from "@deepseek-ai/dsh-home-paths";
 import { parseDocument as parseDocument2 } from "yaml";
 function dataPath(...names) {
@@ -9149,7 +9162,7 @@ function parseJson(text) {
   return ifReadable(() => JSON.parse(text ?? ""));
 }
 function writeText(path, text) {
-  mkdirSync3(dirname3(path), { recursive: true });
+  mkdirSync3(dirname5(path), { recursive: true });
   writeFileSync3(path, text);
 }
 
@@ -9160,7 +9173,7 @@ class Folders {
   #root = dataPath("folders");
   update(session, loop, now) {
     const name = encodeURIComponent(session);
-    const path = join8(this.#root, name);
+    const path = join7(this.#root, name);
     if (!isLive(loop) || loop.session !== session || loop.directory === null)
       return rmSync(path, { force: true });
     const held = this.#read(name);
@@ -9176,13 +9189,13 @@ class Folders {
     return claims.filter((claim) => claim !== mine && (holds(here, claim.directory) || holds(claim.directory, here))).map(({ since, ...claim }) => ({ ...claim, earlier: since <= (mine?.since ?? Infinity) }));
   }
   #read(name) {
-    return claimSchema.safeParse(parseJson(readText2(join8(this.#root, name)))).data;
+    return claimSchema.safeParse(parseJson(readText2(join7(this.#root, name)))).data;
   }
 }
 
 // host/log/markers.ts
 import { rmSync as rmSync2 } from "node:fs";
-import { join as join9 } from "node:path";
+import { join as join8 } from "node:path";
 import { dshHomePath as dshHomePath3 } from "@deepseek-ai/dsh-home-paths";
 var SUFFIX = ".lock";
 
@@ -9198,7 +9211,7 @@ class Markers {
     return namesIn2(this.#directory).filter((name) => name.endsWith(SUFFIX)).map((name) => decodeURIComponent(name.slice(0, -SUFFIX.length)));
   }
   #path(session) {
-    return join9(this.#directory, encodeURIComponent(session) + SUFFIX);
+    return join8(this.#directory, encodeURIComponent(session) + SUFFIX);
   }
 }
 
@@ -9958,7 +9971,7 @@ class Recorders {
       const { code, message } = asSnapshotError(error);
       return describeFailure({ code, detail: message });
     };
-    return this.#briefly(directory, (snapshots) => snapshots.take()).then(() => {
+    return this.#briefly(directory, (snapshots) => snapshots.probe()).then(() => {
       return;
     }, explain);
   }

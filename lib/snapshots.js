@@ -1,16 +1,246 @@
 // host/snapshots/worker.ts
 import { parentPort, workerData } from "node:worker_threads";
 
-// host/snapshots/operations.ts
-import { existsSync as existsSync5, writeFileSync as writeFileSync3 } from "node:fs";
-
-// host/snapshots/camera.ts
-import { readFileSync as readFileSync2, statfsSync } from "node:fs";
-import { deserialize, serialize } from "node:v8";
-import { deflateSync, inflateSync } from "node:zlib";
-
-// host/snapshots/bulk.ts
+// host/snapshots/helpers.ts
 import { availableParallelism } from "node:os";
+import { Worker } from "node:worker_threads";
+
+// host/snapshots/pack.ts
+import { createHash, hash as hash2 } from "node:crypto";
+import {
+  closeSync as closeSync2,
+  existsSync as existsSync2,
+  fsyncSync as fsyncSync2,
+  openSync as openSync2,
+  readFileSync,
+  readSync,
+  renameSync as renameSync2,
+  rmSync,
+  writeSync
+} from "node:fs";
+import { join as join2 } from "node:path";
+import { crc32, deflateSync } from "node:zlib";
+
+// host/snapshots/store.ts
+import { hash } from "node:crypto";
+import {
+  closeSync,
+  existsSync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  renameSync,
+  statSync,
+  truncateSync,
+  writeFileSync
+} from "node:fs";
+import { dirname, join } from "node:path";
+
+// host/snapshots/errors.ts
+class SnapshotError extends Error {
+  code;
+  constructor(code, detail) {
+    super(detail);
+    this.name = "SnapshotError";
+    this.code = code;
+  }
+}
+function hasCode(error, ...codes) {
+  return error instanceof Error && "code" in error && codes.includes(String(error.code));
+}
+function asSnapshotError(error) {
+  if (error instanceof SnapshotError)
+    return error;
+  const code = hasCode(error, "ENOSPC", "EDQUOT", "EFBIG") ? "disk-full" : "failed";
+  return new SnapshotError(code, error instanceof Error ? error.message : String(error));
+}
+
+// host/snapshots/store.ts
+var HEAD = `ref: refs/heads/unused
+`;
+var SQLITE_BUSY = 5;
+var LOCK = "lock";
+
+class Store {
+  path;
+  kept;
+  packs;
+  patches;
+  receipts;
+  writers;
+  journal;
+  cache;
+  damage;
+  constructor(path) {
+    this.path = path;
+    this.kept = join(path, "kept");
+    this.packs = join(path, "objects", "pack");
+    this.patches = join(path, "patches");
+    this.receipts = join(path, "receipts");
+    this.writers = join(path, "writers");
+    this.journal = join(path, "journal");
+    this.cache = join(path, "cache");
+    this.damage = join(path, "damage");
+  }
+  static of(root, directory) {
+    return new Store(join(root, hash("sha256", directory).slice(0, 24)));
+  }
+  create() {
+    for (const folder of [this.kept, this.packs, this.patches, this.receipts, join(this.path, "refs")]) {
+      mkdirSync(folder, { recursive: true, mode: 448 });
+    }
+    if (!existsSync(join(this.path, "HEAD")))
+      writeDurably(join(this.path, "HEAD"), HEAD);
+  }
+  keep(id) {
+    writeFileSync(join(this.kept, id), "");
+  }
+  has(id) {
+    return /^[\da-f]{40}$/.test(id) && existsSync(join(this.kept, id));
+  }
+  require(id) {
+    if (!this.has(id))
+      throw new SnapshotError("expired", `snapshot ${id} is no longer stored`);
+  }
+  tryLock() {
+    const { DatabaseSync } = process.getBuiltinModule("node:sqlite");
+    const path = join(this.path, LOCK);
+    mkdirSync(this.path, { recursive: true, mode: 448 });
+    if (statSync(path, { throwIfNoEntry: false })?.size)
+      truncateSync(path);
+    const database = new DatabaseSync(path);
+    try {
+      database.exec("PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE");
+      return database;
+    } catch (error) {
+      database.close();
+      if (error.errcode === SQLITE_BUSY)
+        return;
+      throw error;
+    }
+  }
+}
+function writeDurably(path, data) {
+  writeFileSync(`${path}.new`, data, { flush: true });
+  renameSync(`${path}.new`, path);
+  flushFolder(dirname(path));
+}
+function flushFolder(path) {
+  try {
+    const descriptor = openSync(path, "r");
+    try {
+      fsyncSync(descriptor);
+    } finally {
+      closeSync(descriptor);
+    }
+  } catch {}
+}
+
+// host/snapshots/pack.ts
+var [BLOB, DELTA] = [3, 7];
+var VERSION = 2;
+var HEADER_BYTES = 12;
+var [PACK_SIGNATURE, INDEX_SIGNATURE] = [1346454347, 4285812579];
+var INDEX_COUNT_AT = 1028;
+var ID_BYTES = 20;
+var FAR = 2 ** 31;
+var LEVEL = 4;
+function encodeObjects(batch, heads) {
+  const parts = [];
+  const objects = heads.map(({ id, base, start, end }) => {
+    const data = Buffer.from(batch, start, end - start);
+    const rest = data.length >> 4;
+    const first = (base ? DELTA : BLOB) << 4 | data.length & 15;
+    const header = Buffer.from(rest > 0 ? [128 | first, ...varint(rest)] : [first]);
+    const part = Buffer.concat([header, Buffer.from(base ?? "", "hex"), deflateSync(data, { level: LEVEL })]);
+    parts.push(part);
+    return { id, length: part.length, checksum: crc32(part) };
+  });
+  return { bytes: Buffer.concat(parts), objects };
+}
+function varint(value) {
+  return value < 128 ? [value] : [128 | value & 127, ...varint(value >> 7)];
+}
+
+class PackWriter {
+  #folder;
+  #draft;
+  #descriptor;
+  #placed = [];
+  #length = HEADER_BYTES;
+  constructor(folder) {
+    this.#folder = folder;
+    this.#draft = join2(folder, "tmp_bulk");
+    this.#descriptor = openSync2(this.#draft, "w+");
+  }
+  append({ bytes, objects }) {
+    this.#write(bytes, this.#length);
+    for (const { id, length, checksum } of objects) {
+      this.#placed.push({ id, offset: this.#length, checksum });
+      this.#length += length;
+    }
+  }
+  finish() {
+    if (this.#placed.length === 0)
+      return;
+    this.#write(words([PACK_SIGNATURE, VERSION, this.#placed.length]), 0);
+    const sum = createHash("sha1");
+    const chunk = Buffer.allocUnsafe(1 << 20);
+    for (let offset = 0;offset < this.#length; offset += chunk.length) {
+      sum.update(chunk.subarray(0, readSync(this.#descriptor, chunk, { position: offset })));
+    }
+    const checksum = sum.digest();
+    this.#write(checksum, this.#length);
+    fsyncSync2(this.#descriptor);
+    const name = join2(this.#folder, `pack-${checksum.toString("hex")}`);
+    writeDurably(`${name}.idx`, indexOf(this.#placed, checksum));
+    renameSync2(this.#draft, `${name}.pack`);
+    flushFolder(this.#folder);
+  }
+  close() {
+    closeSync2(this.#descriptor);
+    rmSync(this.#draft, { force: true });
+  }
+  #write(bytes, position) {
+    for (let done = 0;done < bytes.length; ) {
+      done += writeSync(this.#descriptor, bytes, done, bytes.length - done, position + done);
+    }
+  }
+}
+function indexOf(objects, packChecksum) {
+  const sorted = objects.toSorted((one, other) => one.id < other.id ? -1 : 1);
+  const byFirstByte = Map.groupBy(sorted, ({ id }) => parseInt(id.slice(0, 2), 16));
+  let total = 0;
+  const totals = Array.from({ length: 256 }, (_, byte) => total += byFirstByte.get(byte)?.length ?? 0);
+  const far = [];
+  const offsets = sorted.map(({ offset }) => offset < FAR ? offset : FAR + far.push(offset) - 1);
+  const index = Buffer.concat([
+    words([INDEX_SIGNATURE, VERSION, ...totals]),
+    Buffer.from(sorted.map(({ id }) => id).join(""), "hex"),
+    words(sorted.map(({ checksum }) => checksum)),
+    words(offsets),
+    words(far.flatMap((offset) => [Math.floor(offset / 2 ** 32), offset % 2 ** 32])),
+    packChecksum
+  ]);
+  return Buffer.concat([index, hash2("sha1", index, "buffer")]);
+}
+function idsIn(pack) {
+  if (!existsSync2(`${pack}.idx`))
+    return [];
+  const index = readFileSync(`${pack}.idx`);
+  if (!hash2("sha1", index.subarray(0, -ID_BYTES), "buffer").equals(index.subarray(-ID_BYTES)))
+    return [];
+  return Array.from({ length: index.readUInt32BE(INDEX_COUNT_AT) }, (_, place) => {
+    const start = INDEX_COUNT_AT + 4 + place * ID_BYTES;
+    return index.toString("hex", start, start + ID_BYTES);
+  });
+}
+function words(values) {
+  const bytes = Buffer.alloc(values.length * 4);
+  for (const [place, value] of values.entries())
+    bytes.writeUInt32BE(value, place * 4);
+  return bytes;
+}
 
 // host/snapshots/names.ts
 var NOT_ASCII = /[\x80-\xff]/;
@@ -43,42 +273,353 @@ function fieldsOf(output) {
   return output.toString("latin1").split("\x00").slice(0, -1);
 }
 
-// host/snapshots/errors.ts
-class SnapshotError extends Error {
-  code;
-  constructor(code, detail) {
-    super(detail);
-    this.name = "SnapshotError";
-    this.code = code;
+// host/snapshots/stamps.ts
+var FINE_TICK_MS = 25;
+var COARSE_TICK_MS = 2000;
+function stampOf(stat, now) {
+  const { ctimeMs, mtimeMs, size, ino, mode } = stat;
+  const coarse = ctimeMs % 10 === 0;
+  if (coarse && stat.isDirectory())
+    return;
+  const settled = now - ctimeMs > (coarse ? COARSE_TICK_MS : FINE_TICK_MS);
+  return settled ? { ctimeMs, mtimeMs, size, ino, mode } : undefined;
+}
+function matches(stamp, stat) {
+  return stamp !== undefined && stamp.ctimeMs === stat.ctimeMs && stamp.mtimeMs === stat.mtimeMs && stamp.size === stat.size && stamp.ino === stat.ino && stamp.mode === stat.mode;
+}
+
+// host/snapshots/versions.ts
+import { createHash as createHash2 } from "node:crypto";
+import { closeSync as closeSync3, constants, fstatSync, lstatSync, openSync as openSync3, readlinkSync, readSync as readSync2 } from "node:fs";
+function isStored(version) {
+  return version?.kind === "file" || version?.kind === "link";
+}
+function isFile(version) {
+  return isStored(version) || version?.kind === "unstored";
+}
+function same(one, other) {
+  if (one === other)
+    return true;
+  if (one === undefined || other === undefined)
+    return false;
+  return Object.entries(one).every(([field, value]) => Reflect.get(other, field) === value);
+}
+function blobId(content) {
+  return createHash2("sha1").update(`blob ${content.length}\x00`).update(content).digest("hex");
+}
+function statOf(path) {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false });
+  } catch (error) {
+    if (hasCode(error, "ENOTDIR", "EACCES", "ENAMETOOLONG", "ELOOP"))
+      return;
+    throw error;
   }
 }
-function hasCode(error, ...codes) {
-  return error instanceof Error && "code" in error && codes.includes(String(error.code));
+function permissions({ mode }) {
+  return mode & 4095;
 }
-function asSnapshotError(error) {
-  if (error instanceof SnapshotError)
-    return error;
-  const code = hasCode(error, "ENOSPC", "EDQUOT", "EFBIG") ? "disk-full" : "failed";
-  return new SnapshotError(code, error instanceof Error ? error.message : String(error));
+function unstored({ size, mtimeMs }) {
+  return { kind: "unstored", size, modified: Math.trunc(mtimeMs) };
 }
+function inspect(path, maxBytes, into) {
+  const stat = statOf(path);
+  if (stat === undefined)
+    return {};
+  if (stat.isDirectory())
+    return { version: { kind: "folder", mode: permissions(stat) } };
+  if (!stat.isFile() && !stat.isSymbolicLink())
+    return { version: { kind: "skipped", folder: false } };
+  try {
+    if (stat.isSymbolicLink()) {
+      const content = readlinkSync(path, "buffer");
+      return { version: { kind: "link", blob: blobId(content) }, content };
+    }
+    const descriptor = openSync3(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
+    try {
+      const opened = fstatSync(descriptor);
+      if (!opened.isFile() || opened.size > maxBytes)
+        return { version: unstored(stat) };
+      const room = into !== undefined && opened.size <= into.length ? into : Buffer.allocUnsafe(opened.size);
+      const content = fill(room.subarray(0, opened.size), descriptor);
+      return { version: { kind: "file", blob: blobId(content), mode: permissions(opened) }, content };
+    } finally {
+      closeSync3(descriptor);
+    }
+  } catch (error) {
+    if (hasCode(error, "ENOENT", "ENOTDIR"))
+      return {};
+    if (hasCode(error, "EACCES", "EPERM", "EBUSY", "ELOOP", "EINVAL"))
+      return { version: unstored(stat) };
+    throw error;
+  }
+}
+function fill(buffer, descriptor) {
+  let length = 0;
+  while (length < buffer.length) {
+    const count = readSync2(descriptor, buffer, length, buffer.length - length, length);
+    if (count === 0)
+      break;
+    length += count;
+  }
+  return buffer.subarray(0, length);
+}
+
+// host/snapshots/watched.ts
+class Watched {
+  #files = new Map;
+  update({ root, anew, files, gone }) {
+    if (anew)
+      this.#files.clear();
+    for (const path of gone)
+      this.#files.delete(path);
+    for (const [path, stamp] of files)
+      this.#files.set(path, { place: onDisk(root, path), stamp });
+  }
+  changed() {
+    const changed = [];
+    for (const [path, { place, stamp }] of this.#files) {
+      const stat = statOf(place);
+      if (stat === undefined || !matches(stamp, stat))
+        changed.push(path);
+    }
+    return changed;
+  }
+}
+
+// host/snapshots/helpers.ts
+var HELPER = "helper";
+var MAX_HELPERS = 4;
+var watched = new Watched;
+var JOBS = { encodeObjects, watch: watched.update.bind(watched), sweep: watched.changed.bind(watched) };
+
+class Helper {
+  #entry;
+  #waiting = [];
+  #worker;
+  constructor(entry) {
+    this.#entry = entry;
+  }
+  get load() {
+    return this.#waiting.length;
+  }
+  call(job, ...args) {
+    this.#worker ??= new Worker(this.#entry, { workerData: HELPER }).on("message", (answer) => this.#waiting.shift()?.(answer));
+    const owned = args.filter((arg) => arg instanceof ArrayBuffer);
+    this.#worker.postMessage([job, args], owned);
+    return new Promise((resolve) => this.#waiting.push(resolve));
+  }
+}
+function createHelpers(entry) {
+  return Array.from({ length: Math.min(availableParallelism(), MAX_HELPERS) }, () => new Helper(entry));
+}
+function serveHelper(port) {
+  port.on("message", ([job, args]) => {
+    port.postMessage(Reflect.apply(JOBS[job], undefined, args));
+  });
+}
+
+// host/snapshots/operations.ts
+import { existsSync as existsSync7, writeFileSync as writeFileSync3 } from "node:fs";
+
+// host/snapshots/snapshotter.ts
+import { readFileSync as readFileSync2, statfsSync } from "node:fs";
+import { deserialize, serialize } from "node:v8";
+import { deflateSync as deflateSync2, inflateSync } from "node:zlib";
+
+// host/snapshots/deltas.ts
+import { hash as hash3 } from "node:crypto";
+var RECENT_BYTES = 32000000;
+var MAX_FILE_BYTES = 16000000;
+var MAX_DEPTH = 50;
+var [ZERO_BITS, KEY_BITS] = [6, 20];
+var VOTING_KEYS = 2 ** KEY_BITS / 2;
+var [MIN_LIKENESS, MIN_SAVING] = [0.06, 0.15];
+var [MIN_COPY, MAX_INSERT] = [32, 127];
+var NOISE = Int32Array.from({ length: 256 }, (_, byte) => hash3("sha1", `${byte}`, "buffer").readInt32LE());
+
+class DeltaFinder {
+  #recent = new Map;
+  #lastSeenIn = new Int32Array(VOTING_KEYS);
+  #inBase = new Int32Array(2 ** KEY_BITS);
+  #ring = Buffer.allocUnsafe(RECENT_BYTES);
+  #deltaRoom = Buffer.allocUnsafe(2 * MAX_FILE_BYTES);
+  #landmarkRoom = new Int32Array(MAX_FILE_BYTES / 4);
+  #count = 0;
+  #position = 0;
+  encode(id, content) {
+    if (content.length > MAX_FILE_BYTES)
+      return { id, data: content };
+    const blob = this.#remember(id, content);
+    const base = this.#mostLike(blob);
+    const delta = base && this.#delta(base, blob);
+    if (!delta || delta.length > (1 - MIN_SAVING) * content.length)
+      return { id, data: content };
+    blob.depth = base.depth + 1;
+    return { id, data: delta, base: base.id };
+  }
+  #remember(id, content) {
+    const room = RECENT_BYTES - this.#position % RECENT_BYTES;
+    const position = this.#position + (content.length > room ? room : 0);
+    this.#position = position + content.length;
+    for (;; ) {
+      const oldest = this.#count - this.#recent.size + 1;
+      if ((this.#recent.get(oldest)?.position ?? Infinity) >= this.#position - RECENT_BYTES)
+        break;
+      this.#recent.delete(oldest);
+    }
+    const copy = this.#ring.subarray(position % RECENT_BYTES, position % RECENT_BYTES + content.length);
+    copy.set(content);
+    const landmarks = this.#landmarkRoom.slice(0, findLandmarks(copy, this.#landmarkRoom));
+    const blob = { id, content: copy, landmarks, depth: 0, position };
+    this.#recent.set(++this.#count, blob);
+    return blob;
+  }
+  #mostLike({ landmarks }) {
+    const votes = new Map;
+    let voters = 0;
+    for (let index = 0;index < landmarks.length; index += 2) {
+      const key = landmarks[index] ?? 0;
+      if (key >= VOTING_KEYS)
+        continue;
+      const number = this.#lastSeenIn[key] ?? 0;
+      if (number < this.#count && number > this.#count - this.#recent.size)
+        votes.set(number, (votes.get(number) ?? 0) + 1);
+      this.#lastSeenIn[key] = this.#count;
+      voters++;
+    }
+    let [best, most] = [undefined, MIN_LIKENESS * voters];
+    for (const [number, count] of votes) {
+      const blob = count > most ? this.#recent.get(number) : undefined;
+      if (blob !== undefined && blob.depth < MAX_DEPTH)
+        [best, most] = [blob, count];
+    }
+    return best;
+  }
+  #delta(base, { content, landmarks }) {
+    const source = base.content;
+    for (let index = base.landmarks.length - 2;index >= 0; index -= 2) {
+      this.#inBase[base.landmarks[index] ?? 0] = base.landmarks[index + 1] ?? 0;
+    }
+    const delta = new Delta(source.length, content, this.#deltaRoom);
+    for (let index = 0;index < landmarks.length; index += 2) {
+      const offset = landmarks[index + 1] ?? 0;
+      if (offset < delta.done)
+        continue;
+      const shift = (this.#inBase[landmarks[index] ?? 0] ?? 0) - offset;
+      const first = Math.max(delta.done, -shift);
+      const last = Math.min(content.length, source.length - shift);
+      if (offset >= last)
+        continue;
+      let start = offset;
+      let end = offset;
+      while (start > first && content[start - 1] === source[start - 1 + shift])
+        start--;
+      while (end < last && content[end] === source[end + shift])
+        end++;
+      if (end - start < MIN_COPY)
+        continue;
+      delta.insertUpTo(start);
+      delta.copy(start + shift, end - start);
+    }
+    delta.insertUpTo(content.length);
+    return delta.bytes;
+  }
+}
+function findLandmarks(content, landmarks) {
+  let length = 0;
+  let rolling = 0;
+  for (let offset = 0;offset < content.length; offset++) {
+    rolling = (rolling << 1) + (NOISE[content[offset] ?? 0] ?? 0) | 0;
+    if (rolling >>> 32 - ZERO_BITS !== 0)
+      continue;
+    if (length > 8 + offset / 8)
+      continue;
+    landmarks[length++] = rolling >>> 32 - ZERO_BITS - KEY_BITS;
+    landmarks[length++] = offset;
+  }
+  return length;
+}
+
+class Delta {
+  #content;
+  #bytes;
+  #length = 0;
+  done = 0;
+  constructor(sourceLength, content, room) {
+    this.#content = content;
+    this.#bytes = room;
+    for (const byte of [...varint(sourceLength), ...varint(content.length)])
+      this.#bytes[this.#length++] = byte;
+  }
+  get bytes() {
+    return this.#bytes.subarray(0, this.#length);
+  }
+  insertUpTo(end) {
+    while (this.done < end) {
+      const count = Math.min(end - this.done, MAX_INSERT);
+      this.#bytes[this.#length++] = count;
+      this.#length += this.#content.copy(this.#bytes, this.#length, this.done, this.done + count);
+      this.done += count;
+    }
+  }
+  copy(offset, count) {
+    const first = this.#length++;
+    let present = 128;
+    for (let place = 0;place < 7; place++) {
+      const byte = (place < 4 ? offset >>> 8 * place : count >>> 8 * (place - 4)) & 255;
+      if (byte === 0)
+        continue;
+      present |= 1 << place;
+      this.#bytes[this.#length++] = byte;
+    }
+    this.#bytes[first] = present;
+    this.done += count;
+  }
+}
+
+// host/snapshots/upkeep.ts
+import { createReadStream, existsSync as existsSync5 } from "node:fs";
+import { readdir, rm, stat } from "node:fs/promises";
+import { basename, join as join4 } from "node:path";
 
 // host/snapshots/git.ts
 import { spawn } from "node:child_process";
-import { devNull } from "node:os";
+import { existsSync as existsSync4 } from "node:fs";
+import { devNull, homedir } from "node:os";
+import { dirname as dirname3 } from "node:path";
 import { buffer, text } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 
-// host/search-path.ts
-import { existsSync, realpathSync } from "node:fs";
-import { delimiter, isAbsolute, join, sep } from "node:path";
-function folderOf(path) {
-  return join(existsSync(path) ? realpathSync(path) : path, sep);
+// host/paths.ts
+import { existsSync as existsSync3, realpathSync } from "node:fs";
+import { join as join3, resolve, sep } from "node:path";
+function realPath(path) {
+  return existsSync3(path) ? realpathSync(path) : resolve(path);
 }
+function holds(folder, path) {
+  return join3(path, sep).startsWith(join3(folder, sep));
+}
+
+// host/search-path.ts
+import { delimiter, dirname as dirname2, isAbsolute } from "node:path";
 function environmentAvoiding(...folders) {
-  const avoided = folders.map(folderOf);
-  const isSafe = (entry) => isAbsolute(entry) && !avoided.some((folder) => folderOf(entry).startsWith(folder) || entry.startsWith(folder));
-  const name = Object.keys(process.env).find((key) => key.toUpperCase() === "PATH") ?? "PATH";
-  return { ...process.env, [name]: process.env[name]?.split(delimiter).filter(isSafe).join(delimiter) };
+  const avoided = new Set(folders.map(realPath));
+  const safe = searchPath().filter((entry) => !foldersAbove(entry).some((folder) => avoided.has(folder)));
+  return { ...process.env, [pathName()]: safe.join(delimiter) };
+}
+function foldersAboveSearchPath() {
+  return [...new Set(searchPath().flatMap(foldersAbove))];
+}
+function pathName() {
+  return Object.keys(process.env).find((key) => key.toUpperCase() === "PATH") ?? "PATH";
+}
+function searchPath() {
+  return process.env[pathName()]?.split(delimiter).filter(isAbsolute) ?? [];
+}
+function foldersAbove(path) {
+  const lineOf = (inner) => dirname2(inner) === inner ? [inner] : [inner, ...lineOf(dirname2(inner))];
+  return lineOf(path).map(realPath).flatMap(lineOf);
 }
 
 // host/snapshots/git.ts
@@ -92,8 +633,9 @@ var STORE_CONFIG = [
   "core.quotePath=false",
   "fastimport.unpackLimit=0"
 ];
+var environments = new WeakMap;
 function streamGit(store, args, call = {}) {
-  const env = { GIT_DIR: store, GIT_CONFIG_NOSYSTEM: "1", GIT_CONFIG_GLOBAL: devNull, GIT_ATTR_NOSYSTEM: "1" };
+  const env = { GIT_DIR: store.path, GIT_CONFIG_NOSYSTEM: "1", GIT_CONFIG_GLOBAL: devNull, GIT_ATTR_NOSYSTEM: "1" };
   const config = [...STORE_CONFIG, `core.attributesFile=${devNull}`];
   return run(store, config, args, { ...call, env: { ...env, ...call.env } });
 }
@@ -106,13 +648,12 @@ function askGit(store, gitDir, top, args, input) {
   const place = ["-C", top, `--git-dir=${gitDir}`, `--work-tree=${top}`];
   return buffer(run(store, config, [...place, ...args], { input, env, allow: [1], timeout: READING_TIMEOUT_MS }));
 }
-function run(cwd, config, args, call) {
-  const { npm_config_local_prefix: npm, VIRTUAL_ENV: python } = process.env;
-  const projects = [npm && `${npm}/node_modules`, python].flatMap((path) => path || []);
-  const inherited = Object.entries(environmentAvoiding(...projects)).filter(([name]) => !/^GIT_(?!CONFIG_GLOBAL$|EXEC_PATH$)/.test(name));
+function run(store, config, args, call) {
+  const inherited = environments.get(store) ?? environmentFor(store);
+  environments.set(store, inherited);
   const child = spawn("git", [...config.flatMap((setting) => ["-c", setting]), ...args], {
-    cwd,
-    env: { ...Object.fromEntries(inherited), LC_ALL: "C", ...call.env },
+    cwd: store.path,
+    env: { ...inherited, ...call.env },
     timeout: call.timeout,
     windowsHide: true
   });
@@ -144,70 +685,469 @@ function run(cwd, config, args, call) {
     throw new SnapshotError(typeof end === "number" ? "damaged" : "failed", detail);
   }();
 }
+function environmentFor(store) {
+  const workspaces = foldersAboveSearchPath().filter((folder) => existsSync4(Store.of(dirname3(store.path), folder).path));
+  const { PWD: start, npm_config_local_prefix: npm, VIRTUAL_ENV: python, DIRENV_DIR: direnv } = process.env;
+  const projects = [start, npm && `${npm}/node_modules`, python, direnv?.replace(/^-/, "")].flatMap((folder) => folder || []).filter((folder) => !holds(realPath(folder), realPath(homedir())));
+  const inherited = Object.entries(environmentAvoiding(...workspaces, ...projects)).filter(([name]) => !/^GIT_(?!CONFIG_GLOBAL$|EXEC_PATH$)/.test(name));
+  return { ...Object.fromEntries(inherited), LC_ALL: "C" };
+}
 
-// host/snapshots/versions.ts
-import { createHash } from "node:crypto";
-import { closeSync, constants, fstatSync, lstatSync, openSync, readFileSync, readlinkSync } from "node:fs";
-function isStored(version) {
-  return version?.kind === "file" || version?.kind === "link";
+// host/snapshots/upkeep.ts
+var KEPT_MS = 14 * 24 * 60 * 60 * 1000;
+var MAX_PACKS = 40;
+async function compact(store) {
+  if ((await packsOf(store)).length <= MAX_PACKS)
+    return;
+  const leftByKills = (await namesIn(store.packs)).filter((name) => /^\.?tmp|\.keep$/.test(name));
+  for (const name of leftByKills)
+    await rm(join4(store.packs, name), { force: true });
+  await git(store, ["repack", "-d", "-n", "-q", "--geometric=2"]).catch(() => {});
 }
-function isFile(version) {
-  return isStored(version) || version?.kind === "unstored";
+async function mend(store) {
+  await rm(store.cache, { force: true });
+  await rm(join4(store.path, "HEAD"), { force: true });
+  await rm(join4(store.path, "config"), { force: true });
+  store.create();
+  for (const pack of await packsOf(store)) {
+    try {
+      await git(store, ["verify-pack", `${pack}.idx`]);
+    } catch (error) {
+      if (!hasCode(error, "damaged"))
+        throw error;
+      await rm(`${pack}.idx`, { force: true });
+      await git(store, ["unpack-objects", "-q", "-r"], {
+        input: createReadStream(`${pack}.pack`),
+        allow: [1, 128]
+      });
+      await rm(`${pack}.pack`);
+    }
+  }
+  await rm(store.damage);
 }
-function same(one, other) {
-  if (one === other)
-    return true;
-  if (one === undefined || other === undefined)
-    return false;
-  return Object.entries(one).every(([field, value]) => Reflect.get(other, field) === value);
+async function packsOf(store) {
+  const names = (await namesIn(store.packs)).filter((name) => name.endsWith(".pack"));
+  return names.map((name) => join4(store.packs, name.slice(0, -".pack".length)));
 }
-function blobId(content) {
-  return createHash("sha1").update(`blob ${content.length}\x00`).update(content).digest("hex");
+async function namesIn(folder) {
+  return existsSync5(folder) ? await readdir(folder) : [];
 }
-function statOf(path) {
+
+// host/snapshots/bulk.ts
+var BATCH_BYTES = 500000;
+var BATCHES_AHEAD = 16;
+async function writeContents({ store, helpers, limits }, read) {
+  const edits = [];
+  const stored = new Set((await packsOf(store)).flatMap(idsIn));
+  const deltas = new DeltaFinder;
+  function* objects() {
+    for (const { path, before, after, content } of read(Buffer.allocUnsafe(limits.fileBytes))) {
+      edits.push({ path, before, after });
+      if (content === undefined || !isStored(after) || stored.has(after.blob))
+        continue;
+      stored.add(after.blob);
+      yield deltas.encode(after.blob, content);
+    }
+  }
+  const pack = new PackWriter(store.packs);
   try {
-    return lstatSync(path, { throwIfNoEntry: false });
-  } catch (error) {
-    if (hasCode(error, "ENOTDIR", "EACCES", "ENAMETOOLONG"))
-      return;
-    throw error;
+    const ahead = [];
+    for (const batch of batchesOf(objects())) {
+      const idlest = helpers.reduce((one, other) => other.load < one.load ? other : one);
+      ahead.push(idlest.call("encodeObjects", ...batch));
+      for (const encoded of ahead.splice(0, ahead.length - BATCHES_AHEAD))
+        pack.append(await encoded);
+    }
+    for (const encoded of ahead)
+      pack.append(await encoded);
+    pack.finish();
+  } finally {
+    pack.close();
+  }
+  return edits;
+}
+function* batchesOf(objects) {
+  let bytes = Buffer.allocUnsafeSlow(BATCH_BYTES);
+  let heads = [];
+  for (const { id, base, data } of objects) {
+    let start = heads.at(-1)?.end ?? 0;
+    if (start + data.length > bytes.length) {
+      yield [bytes.buffer, heads];
+      bytes = Buffer.allocUnsafeSlow(Math.max(BATCH_BYTES, data.length));
+      heads = [];
+      start = 0;
+    }
+    heads.push({ id, base, start, end: start + data.copy(bytes, start) });
+  }
+  yield [bytes.buffer, heads];
+}
+
+// host/snapshots/moved-in.ts
+class MovedIn {
+  #began = Date.now();
+  #covered = new Set;
+  #moved = new Set;
+  has(stat, suspect) {
+    const { ino, nlink, birthtimeMs, mtimeMs } = stat;
+    const old = (birthtimeMs || mtimeMs) < this.#began;
+    if (old && (this.#moved.has(ino) || suspect && nlink === 1 && !this.#covered.has(ino))) {
+      this.remember(stat);
+      return true;
+    }
+    this.#covered.add(ino);
+    return false;
+  }
+  remember({ ino }) {
+    this.#moved.add(ino);
   }
 }
-function permissions({ mode }) {
-  return mode & 4095;
-}
-function unstored({ size, mtimeMs }) {
-  return { kind: "unstored", size, modified: Math.trunc(mtimeMs) };
-}
-function inspect(path, maxBytes) {
-  const stat = statOf(path);
-  if (stat === undefined)
-    return {};
-  if (stat.isDirectory())
-    return { version: { kind: "folder", mode: permissions(stat) } };
-  if (!stat.isFile() && !stat.isSymbolicLink())
-    return { version: { kind: "skipped", folder: false } };
-  try {
-    if (stat.isSymbolicLink()) {
-      const content = readlinkSync(path, "buffer");
-      return { version: { kind: "link", blob: blobId(content) }, content };
-    }
-    const descriptor = openSync(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
+
+// host/snapshots/scan.ts
+import { readdirSync } from "node:fs";
+import { basename as basename2, dirname as dirname4, join as join6, relative, sep as sep2 } from "node:path";
+
+// host/snapshots/repository.ts
+import { join as join5, resolve as resolve2 } from "node:path";
+var STATE_FILES = ["index", "HEAD", "logs/HEAD", "ORIG_HEAD", "COMMIT_EDITMSG"];
+
+class Repository {
+  #store;
+  #top;
+  #prefix;
+  #gitDir;
+  #sources;
+  head = "";
+  tracked = new Set;
+  constructor(store, top, prefix = "") {
+    this.#store = store;
+    this.#top = top;
+    this.#prefix = toRaw(prefix);
+    this.#gitDir = store.path;
+  }
+  isStale() {
+    return !this.#sources?.every(([path, stamp]) => {
+      const stat = statOf(path);
+      return stat === undefined ? stamp === null : matches(stamp ?? undefined, stat);
+    });
+  }
+  async refresh() {
+    const now = Date.now();
+    const own = join5(this.#top, ".git");
+    const outer = ["", ...withAncestors([this.#prefix])].slice(0, -1);
+    const paths = [
+      join5(own, "config"),
+      join5(own, "HEAD"),
+      ...outer.map((folder) => join5(this.#top, toBytes(folder).toString(), ".gitignore"))
+    ];
+    if (statOf(join5(own, "HEAD")) === undefined)
+      paths.push(own);
+    this.#gitDir = this.#store.path;
+    this.head = "";
+    this.tracked = new Set;
     try {
-      const opened = fstatSync(descriptor);
-      if (!opened.isFile() || opened.size > maxBytes)
-        return { version: unstored(stat) };
-      const content = readFileSync(descriptor);
-      return { version: { kind: "file", blob: blobId(content), mode: permissions(opened) }, content };
+      if (statOf(own) === undefined)
+        return;
+      const [places, tracked] = await Promise.all([
+        this.#ask(own, ["rev-parse", "--git-dir", "--git-path", "info/exclude", "--verify", "--quiet", "HEAD"]),
+        this.#ask(own, ["ls-files", "-z", "--cached", "--ignored", "--exclude-standard"])
+      ]);
+      const [gitDir = "", exclude = "", head = ""] = places.toString().split(`
+`);
+      paths.push(...STATE_FILES.map((name) => resolve2(this.#top, gitDir, name)), resolve2(this.#top, exclude));
+      this.#gitDir = own;
+      this.head = head;
+      const start = childOf(this.#prefix, "");
+      const inside = fieldsOf(tracked).filter((path) => path.startsWith(start));
+      this.tracked = withAncestors(inside.map((path) => path.slice(start.length)));
+    } catch (error) {
+      if (!hasCode(error, "damaged"))
+        throw error;
     } finally {
-      closeSync(descriptor);
+      this.#sources = paths.map((path) => {
+        const stat = statOf(path);
+        return [path, stat === undefined ? null : stampOf(stat, now)];
+      });
     }
-  } catch (error) {
-    if (hasCode(error, "ENOENT", "ENOTDIR"))
-      return {};
-    if (hasCode(error, "EACCES", "EPERM", "EBUSY", "ELOOP", "EINVAL"))
-      return { version: unstored(stat) };
-    throw error;
+  }
+  async ignored(paths) {
+    const start = `./${childOf(this.#prefix, "")}`;
+    const input = [toBytes(paths.map((path) => `${start}${path}\x00`).join(""))];
+    const output = await this.#ask(this.#gitDir, ["check-ignore", "--no-index", "-z", "--stdin"], input).catch((error) => Promise.reject(hasCode(error, "damaged") ? new SnapshotError("failed", error.message) : error));
+    return new Set(fieldsOf(output).map((path) => path.slice(start.length)));
+  }
+  #ask(gitDir, args, input) {
+    return askGit(this.#store, gitDir, this.#top, args, input);
+  }
+}
+
+// host/snapshots/scan.ts
+function scan(workspace, request) {
+  return new Walk(workspace, request).run();
+}
+
+class Walk {
+  #workspace;
+  #request;
+  #root;
+  #now = Date.now();
+  #changed = new Map;
+  #gone;
+  #repositories = new Map;
+  #refreshing = [];
+  #undecided = [];
+  #ignored = [];
+  #scopes = new Map;
+  #files = 0;
+  #bytes = 0;
+  #unreadBytes = 0;
+  constructor(workspace, request) {
+    this.#workspace = workspace;
+    this.#request = request;
+    this.#root = toRaw(workspace.directory);
+    this.#gone = new Set(request.continues ? [] : request.previous.entries.keys());
+  }
+  async run() {
+    const { store, directory } = this.#workspace;
+    const stat = statOf(directory);
+    if (!stat?.isDirectory())
+      throw new SnapshotError("no-directory", `${directory} is not a folder`);
+    const { previous, continues, sweep } = this.#request;
+    const repository = previous.repositories.get("") ?? await enclosingRepository(store, directory);
+    const sweeping = continues ? sweep() : Promise.resolve([]);
+    sweeping.catch(() => {});
+    if (continues)
+      for (const entry of previous.entries.values())
+        this.#countKnown(entry, 1);
+    this.#enter({ path: "", stat, scope: this.#scopeOf("", repository), old: previous.entries.get("") });
+    await this.#settle();
+    for (const path of await sweeping)
+      this.#revisit(path);
+    await this.#settle();
+    this.#checkLimits();
+    return {
+      changed: this.#changed,
+      gone: this.#gone,
+      repositories: this.#repositories,
+      unreadBytes: this.#unreadBytes
+    };
+  }
+  async #settle() {
+    while (this.#refreshing.length + this.#undecided.length + this.#ignored.length > 0) {
+      await Promise.all(this.#refreshing.splice(0));
+      await this.#decide();
+    }
+  }
+  async #decide() {
+    const groups = Map.groupBy(this.#undecided.splice(0), ({ scope }) => scope.repository);
+    const ignored = this.#ignored.splice(0);
+    for (const [repository, group] of groups) {
+      const matched = await repository.ignored(group.map(pathInRepository));
+      for (const found of group) {
+        if (matched.has(pathInRepository(found)))
+          ignored.push(found);
+        else
+          this.#cover(found);
+      }
+      this.#checkLimits(2);
+    }
+    for (const found of ignored) {
+      if (found.scope.repository.tracked.has(pathInRepository(found)))
+        this.#cover(found);
+      else
+        this.#skip(found);
+    }
+  }
+  #scopeOf(folder, repository) {
+    this.#repositories.set(folder, repository);
+    const changed = repository.isStale();
+    if (changed) {
+      const refreshed = repository.refresh();
+      refreshed.catch(() => {});
+      this.#refreshing.push(refreshed);
+    }
+    return { repository, offset: childOf(folder, "").length, changed };
+  }
+  #enter(found) {
+    const { path, stat, old } = found;
+    const { previous, continues } = this.#request;
+    const unchanged = old?.listing !== undefined && matches(old.stamp, stat);
+    const listing = unchanged ? old.listing : this.#list(path);
+    if (listing === undefined)
+      return this.#skip(found);
+    const version = { kind: "folder", mode: permissions(stat) };
+    this.#record(found, unchanged ? old : { version, stamp: stampOf(stat, this.#now), listing });
+    let { scope } = found;
+    if (listing.hasGit && path !== "" && toRaw(toShown(path)) === path) {
+      const { store, directory } = this.#workspace;
+      scope = this.#scopeOf(path, previous.repositories.get(path) ?? new Repository(store, join6(directory, toShown(path))));
+    } else if (path !== "" && previous.repositories.has(path))
+      scope = { ...scope, changed: true };
+    if (this.#rulesChanged(path, listing))
+      scope = { ...scope, changed: true };
+    this.#scopes.set(path, scope);
+    const isSwept = (child) => continues && isFile(previous.entries.get(child)?.version);
+    const children = unchanged ? listing.others ??= listing.paths.filter((child) => !isSwept(child)) : listing.paths;
+    for (const child of children)
+      if (!isSwept(child))
+        this.#visit(child, scope);
+  }
+  #revisit(path) {
+    const scope = this.#scopes.get(parentOf(path));
+    if (scope === undefined || this.#gone.has(path))
+      return;
+    this.#forget(path);
+    this.#visit(path, scope);
+  }
+  #forget(path) {
+    const old = this.#request.previous.entries.get(path);
+    if (old === undefined || this.#gone.has(path))
+      return;
+    this.#gone.add(path);
+    this.#countKnown(old, -1);
+    for (const child of old.listing?.paths ?? [])
+      this.#forget(child);
+  }
+  #list(folder) {
+    try {
+      const names = readdirSync(onDisk(this.#root, folder), "latin1");
+      const paths = names.filter((name) => name.toLowerCase() !== ".git").map((name) => childOf(folder, name));
+      return { paths, hasGit: names.includes(".git"), hasRules: names.includes(".gitignore") };
+    } catch (error) {
+      if (folder !== "" && hasCode(error, "EACCES", "EPERM", "ENOENT", "ENOTDIR"))
+        return;
+      throw error;
+    }
+  }
+  #rulesChanged(folder, { hasRules }) {
+    const path = childOf(folder, ".gitignore");
+    const old = this.#request.previous.entries.get(path);
+    const stat = hasRules ? statOf(onDisk(this.#root, path)) : undefined;
+    return stat === undefined ? old !== undefined : !matches(old?.stamp, stat);
+  }
+  #visit(path, scope) {
+    const { previous, continues, wanted } = this.#request;
+    const old = previous.entries.get(path);
+    const stat = statOf(onDisk(this.#root, path));
+    if (stat === undefined)
+      return this.#forget(path);
+    const found = { path, stat, scope, old };
+    const folder = stat.isDirectory();
+    const known = continues ? old?.version : undefined;
+    if (this.#workspace.excluded.has(path) || !(folder || stat.isFile() || stat.isSymbolicLink()))
+      this.#skip(found);
+    else if (known !== undefined && known.kind !== "skipped" || wanted.has(path))
+      this.#cover(found);
+    else if (known?.folder === folder && !scope.changed && matches(old?.stamp, stat)) {
+      this.#ignored.push(found);
+    } else
+      this.#undecided.push(found);
+    this.#checkLimits(2);
+  }
+  #record({ path, old }, entry) {
+    this.#gone.delete(path);
+    if (entry === old)
+      return;
+    this.#changed.set(path, entry);
+    if (old?.listing === undefined)
+      return;
+    const left = new Set(entry.listing?.paths);
+    for (const child of old.listing.paths)
+      if (!left.has(child))
+        this.#forget(child);
+  }
+  #skip(found) {
+    const version = { kind: "skipped", folder: found.stat.isDirectory() };
+    this.#record(found, { version, stamp: stampOf(found.stat, this.#now) });
+  }
+  #cover(found) {
+    const { stat, old } = found;
+    if (stat.isDirectory())
+      return this.#enter(found);
+    const size = this.#count(stat.size);
+    if (this.#wasMovedIn(found)) {
+      return this.#record(found, { version: unstored(stat), stamp: stampOf(stat, this.#now), isMovedIn: true });
+    }
+    const unchanged = old !== undefined && isStored(old.version) && matches(old.stamp, stat);
+    this.#record(found, unchanged ? old : { stamp: stampOf(stat, this.#now) });
+    if (!unchanged)
+      this.#unreadBytes += size;
+  }
+  #wasMovedIn({ path, stat }) {
+    const { previous, continues, movedIn, worked, movedEarlier } = this.#request;
+    if (movedEarlier.has(path))
+      movedIn.remember(stat);
+    const wasHere = (place) => previous.entries.get(place)?.version?.kind === "skipped";
+    return movedIn.has(stat, continues && worked && ![...ancestorsOf(path), path].some(wasHere));
+  }
+  #count(bytes, sign = 1) {
+    const size = bytes > this.#workspace.limits.fileBytes ? 0 : bytes;
+    this.#files += sign;
+    this.#bytes += sign * size;
+    return size;
+  }
+  #countKnown({ version, stamp }, sign) {
+    if (isFile(version))
+      this.#count(stamp?.size ?? 0, sign);
+  }
+  #checkLimits(allowance = 1) {
+    const { files, bytes } = this.#workspace.limits;
+    if (Math.max(this.#files, this.#undecided.length) > allowance * files) {
+      throw new SnapshotError("too-many-files", `more than ${files} files`);
+    }
+    if (this.#bytes > allowance * bytes)
+      throw new SnapshotError("too-large", `more than ${bytes} bytes`);
+  }
+}
+function pathInRepository({ path, scope }) {
+  return path.slice(scope.offset);
+}
+async function enclosingRepository(store, directory) {
+  let top = directory;
+  while (statOf(join6(top, ".git")) === undefined && dirname4(top) !== top)
+    top = dirname4(top);
+  if (top === directory || statOf(join6(top, ".git")) === undefined)
+    return new Repository(store, directory);
+  const from = (folder) => new Repository(store, top, relative(top, folder).replaceAll(sep2, "/"));
+  const parent = from(dirname4(directory));
+  await parent.refresh();
+  const ignored = await parent.ignored([toRaw(basename2(directory))]);
+  return ignored.size > 0 ? new Repository(store, directory) : from(directory);
+}
+
+// host/snapshots/sweep.ts
+var SHARED_FROM = 5000;
+
+class Sweeper {
+  #root;
+  #helpers;
+  #own = new Watched;
+  #isShared = false;
+  constructor(root, helpers) {
+    this.#root = root;
+    this.#helpers = helpers;
+  }
+  async follow(entries, changed) {
+    const isShared = entries.size >= SHARED_FROM;
+    const paths = isShared === this.#isShared ? changed : undefined;
+    this.#isShared = isShared;
+    const length = isShared ? this.#helpers.length : 1;
+    const shares = Array.from({ length }, () => ({ root: this.#root, anew: !paths, files: [], gone: [] }));
+    for (const path of paths ?? entries.keys()) {
+      const [{ files, gone }, entry] = [shares[path.length % length], entries.get(path)];
+      if (isFile(entry?.version))
+        files.push([path, entry?.stamp]);
+      else
+        gone.push(path);
+    }
+    if (isShared)
+      await Promise.all(this.#helpers.map((helper, index) => helper.call("watch", shares[index])));
+    else
+      this.#own.update(shares[0]);
+  }
+  async changed() {
+    if (!this.#isShared)
+      return this.#own.changed();
+    return (await Promise.all(this.#helpers.map((helper) => helper.call("sweep")))).flat();
   }
 }
 
@@ -219,9 +1159,7 @@ var SKIPPED = "skipped/";
 var HEADS = "heads";
 var GIT_MODES = { file: "100644", program: "100755", link: "120000" };
 var ABSENT = "000000";
-var DELTA_DEPTH = 50;
-var LEVEL = 5;
-var BATCH_BYTES = 1 << 16;
+var BATCH_BYTES2 = 1 << 16;
 async function writeSnapshot(store, base, writes, heads) {
   function* commands() {
     if (base !== EMPTY_TREE)
@@ -251,39 +1189,29 @@ ls "covered"
   return { id, content };
 }
 async function importTrees(store, commands, env) {
-  function* commit() {
-    yield `commit refs/unused
+  function* input() {
+    let [batch, bytes] = [[toBytes(`commit refs/unused
 committer <> 0 +0000
 data 0
-`;
-    yield* commands;
-    yield `
-reset refs/unused
-
-`;
-  }
-  const lines = (await fastImport(store, commit(), { env })).toString().trimEnd().split(`
-`);
-  return lines.map((line) => /^040000 tree (\w+)/.exec(line)?.[1] ?? EMPTY_TREE);
-}
-function fastImport(store, commands, { env, deltas, level = LEVEL }) {
-  function* input() {
-    let [batch, bytes] = [[], 0];
+`)], 0];
     for (const command of commands) {
       batch.push(typeof command === "string" ? toBytes(command) : command);
       bytes += command.length;
-      if (bytes < BATCH_BYTES)
+      if (bytes < BATCH_BYTES2)
         continue;
       yield Buffer.concat(batch);
       [batch, bytes] = [[], 0];
     }
-    yield Buffer.concat([...batch, toBytes(`done
+    yield Buffer.concat([...batch, toBytes(`
+reset refs/unused
+
+done
 `)]);
   }
-  return git(store.path, ["-c", `pack.compression=${level}`, "fast-import", "--quiet", "--done", `--depth=${deltas ? DELTA_DEPTH : 0}`], {
-    input: input(),
-    env
-  });
+  const args = ["-c", "pack.compression=1", "fast-import", "--quiet", "--done", "--depth=0"];
+  const lines = (await git(store, args, { input: input(), env })).toString().trimEnd().split(`
+`);
+  return lines.map((line) => /^040000 tree (\w+)/.exec(line)?.[1] ?? EMPTY_TREE);
 }
 function place(path, version) {
   return `M ${gitMode(version)} ${version.blob} ${quote(path)}
@@ -347,7 +1275,7 @@ async function readDifferences(store, spans) {
       store.require(id);
   const input = spans.map(({ from, to }) => toBytes(`${from} ${to}
 `));
-  const output = await git(store.path, ["diff-tree", "--stdin", "-r", "-z", "--no-renames"], { input });
+  const output = await git(store, ["diff-tree", "--stdin", "-r", "-z", "--no-renames"], { input });
   const parts = /(\w+ \w+\n)|:(\d+) (\d+) (\w+) (\w+) \w\0([^\0]+)\0/gy;
   const found = [];
   for (const [, opening, ...row] of output.toString("latin1").matchAll(parts)) {
@@ -384,7 +1312,7 @@ function withUsualMode(file) {
 }
 async function findBlob(store, id, path) {
   store.require(id);
-  const output = await git(store.path, ["--literal-pathspecs", "ls-tree", "-z", id, "--", FILES + path]);
+  const output = await git(store, ["--literal-pathspecs", "ls-tree", "-z", id, "--", FILES + path]);
   return /^\d+ blob (\w+)/.exec(fieldsOf(output)[0] ?? "")?.[1];
 }
 async function* readBlobs(store, blobs) {
@@ -392,7 +1320,7 @@ async function* readBlobs(store, blobs) {
 `).join(""))];
   let chunks = [];
   let [buffered, needed, index] = [0, 1, 0];
-  for await (const chunk of streamGit(store.path, ["cat-file", "--batch"], { input })) {
+  for await (const chunk of streamGit(store, ["cat-file", "--batch"], { input })) {
     chunks.push(chunk);
     buffered += chunk.length;
     if (buffered < needed)
@@ -422,550 +1350,23 @@ function unreadable(blob) {
   return new SnapshotError("damaged", `the stored file ${blob} cannot be read`);
 }
 
-// host/snapshots/history.ts
-async function readHistory(store, spans) {
-  const differences = await readDifferences(store, spans);
-  const net = new Map;
-  for (const [index, { edits }] of differences.entries()) {
-    for (const edit of witnessed(edits)) {
-      const earlier = net.get(edit.path);
-      const interrupted = earlier !== undefined && (earlier.shared || !same(earlier.after, edit.before));
-      net.set(edit.path, { ...edit, before: (earlier ?? edit).before, shared: interrupted || !!spans[index]?.shared });
-    }
-  }
-  const edits = [...net.values()].filter(({ before, after }) => !same(before, after)).sort(byPath);
-  return { edits, committed: differences.some(({ committed }) => committed) };
-}
-function byPath(one, other) {
-  return one.path < other.path ? -1 : 1;
-}
-function witnessed(edits) {
-  const unseen = new Set;
-  for (const { path, before, after } of edits) {
-    for (const [side, other] of [
-      [before, after],
-      [after, before]
-    ]) {
-      if (side?.kind !== "skipped")
-        continue;
-      if (other === undefined || other.kind === "skipped" || side.folder === (other.kind === "folder"))
-        unseen.add(path);
-    }
-  }
-  const covered = (version) => version?.kind === "skipped" ? undefined : version;
-  return edits.filter(({ path }) => ![...ancestorsOf(path), path].some((place) => unseen.has(place))).map(({ path, before, after }) => ({ path, before: covered(before), after: covered(after) }));
-}
-
-// host/snapshots/bulk.ts
-var MAX_IMPORTS = 4;
-var LIKE_SIZE = 0.5;
-var VARYING = /(?<=\.)[cm](?=[jt]s)|-[\w-]{8}(?=\.)|\d+/g;
-var COMPRESSED = /\.(t?gz|xz|bz2|zst|br|zip|jar|jmod|whl|png|jpe?g|gif|webp|woff2?|mp[34])$/i;
-var COMPILED = /\.(a|o|so(\.\d+)*|dylib|dll|exe|class|pyc|mo)$/i;
-var PACKINGS = { plain: { level: 0 }, quick: { level: 1 }, alone: {}, deltas: { deltas: true } };
-async function writeContents(store, files, read) {
-  const edits = [];
-  const stored = new Set;
-  function* blobs(queue) {
-    for (const family of queue) {
-      for (const { path } of family) {
-        const write = read(path);
-        if (write === undefined)
-          continue;
-        const { content, ...edit } = write;
-        edits.push(edit);
-        if (content === undefined || !isStored(edit.after) || stored.has(edit.after.blob))
-          continue;
-        stored.add(edit.after.blob);
-        yield* [`blob
-data ${content.length}
-`, content];
-      }
-    }
-  }
-  const imports = [...Map.groupBy(familiesOf(files), packingOf)].flatMap(([packing, families]) => {
-    const queue = families.values();
-    const length = Math.min(availableParallelism(), MAX_IMPORTS, families.length);
-    return Array.from({ length }, () => fastImport(store, blobs(queue), packing));
-  });
-  await Promise.allSettled(imports);
-  await Promise.all(imports);
-  return edits.sort(byPath);
-}
-function packingOf(family) {
-  const name = family[0]?.path ?? "";
-  if (COMPRESSED.test(name))
-    return PACKINGS.plain;
-  if (COMPILED.test(name))
-    return PACKINGS.quick;
-  return family.length > 1 ? PACKINGS.deltas : PACKINGS.alone;
-}
-function familiesOf(files) {
-  const families = [];
-  const latest = new Map;
-  for (const file of files.toSorted((one, other) => other.size - one.size)) {
-    const name = file.path.slice(file.path.lastIndexOf("/") + 1).replaceAll(VARYING, "");
-    const family = latest.get(name);
-    if (family !== undefined && file.size >= LIKE_SIZE * (family.at(-1)?.size ?? 0))
-      family.push(file);
-    else {
-      const founded = [file];
-      families.push(founded);
-      latest.set(name, founded);
-    }
-  }
-  return families;
-}
-
-// host/snapshots/origins.ts
-class Origins {
-  #began = Date.now();
-  #covered = new Set;
-  #strangers = new Set;
-  isStranger(stat, suspect) {
-    const { ino, nlink, birthtimeMs, mtimeMs } = stat;
-    const old = (birthtimeMs || mtimeMs) < this.#began;
-    if (old && (this.#strangers.has(ino) || suspect && nlink === 1 && !this.#covered.has(ino))) {
-      this.remember(stat);
-      return true;
-    }
-    this.#covered.add(ino);
-    return false;
-  }
-  remember({ ino }) {
-    this.#strangers.add(ino);
-  }
-}
-
-// host/snapshots/scan.ts
-import { readdirSync } from "node:fs";
-import { basename, dirname, join as join3, relative, sep as sep2 } from "node:path";
-
-// host/snapshots/repository.ts
-import { join as join2, resolve } from "node:path";
-
-// host/snapshots/stamps.ts
-var FINE_TICK_MS = 25;
-var COARSE_TICK_MS = 2000;
-function stampOf(stat, now) {
-  const { ctimeMs, mtimeMs, size, ino, mode } = stat;
-  const coarse = ctimeMs % 10 === 0;
-  if (coarse && stat.isDirectory())
-    return;
-  const settled = now - ctimeMs > (coarse ? COARSE_TICK_MS : FINE_TICK_MS);
-  return settled ? { ctimeMs, mtimeMs, size, ino, mode } : undefined;
-}
-function matches(stamp, stat) {
-  return stamp !== undefined && stamp.ctimeMs === stat.ctimeMs && stamp.mtimeMs === stat.mtimeMs && stamp.size === stat.size && stamp.ino === stat.ino && stamp.mode === stat.mode;
-}
-
-// host/snapshots/repository.ts
-var STATE_FILES = ["index", "HEAD", "logs/HEAD", "ORIG_HEAD", "COMMIT_EDITMSG"];
-
-class Repository {
-  #store;
-  #top;
-  #prefix;
-  #gitDir;
-  #sources;
-  head = "";
-  tracked = new Set;
-  constructor(store, top, prefix = "") {
-    this.#store = store;
-    this.#top = top;
-    this.#prefix = toRaw(prefix);
-    this.#gitDir = store.path;
-  }
-  isStale() {
-    return !this.#sources?.every(([path, stamp]) => {
-      const stat = statOf(path);
-      return stat === undefined ? stamp === null : matches(stamp ?? undefined, stat);
-    });
-  }
-  async refresh() {
-    const now = Date.now();
-    const own = join2(this.#top, ".git");
-    const outer = ["", ...withAncestors([this.#prefix])].slice(0, -1);
-    const paths = [
-      join2(own, "config"),
-      join2(own, "HEAD"),
-      ...outer.map((folder) => join2(this.#top, toBytes(folder).toString(), ".gitignore"))
-    ];
-    if (statOf(join2(own, "HEAD")) === undefined)
-      paths.push(own);
-    this.#gitDir = this.#store.path;
-    this.head = "";
-    this.tracked = new Set;
-    try {
-      if (statOf(own) === undefined)
-        return;
-      const [places, tracked] = await Promise.all([
-        this.#ask(own, ["rev-parse", "--git-dir", "--git-path", "info/exclude", "--verify", "--quiet", "HEAD"]),
-        this.#ask(own, ["ls-files", "-z", "--cached", "--ignored", "--exclude-standard"])
-      ]);
-      const [gitDir = "", exclude = "", head = ""] = places.toString().split(`
-`);
-      paths.push(...STATE_FILES.map((name) => resolve(this.#top, gitDir, name)), resolve(this.#top, exclude));
-      this.#gitDir = own;
-      this.head = head;
-      const start = childOf(this.#prefix, "");
-      const inside = fieldsOf(tracked).filter((path) => path.startsWith(start));
-      this.tracked = withAncestors(inside.map((path) => path.slice(start.length)));
-    } catch (error) {
-      if (!hasCode(error, "damaged"))
-        throw error;
-    } finally {
-      this.#sources = paths.map((path) => {
-        const stat = statOf(path);
-        return [path, stat === undefined ? null : stampOf(stat, now)];
-      });
-    }
-  }
-  async ignored(paths) {
-    const start = `./${childOf(this.#prefix, "")}`;
-    const input = [toBytes(paths.map((path) => `${start}${path}\x00`).join(""))];
-    const output = await this.#ask(this.#gitDir, ["check-ignore", "--no-index", "-z", "--stdin"], input).catch((error) => Promise.reject(hasCode(error, "damaged") ? new SnapshotError("failed", error.message) : error));
-    return new Set(fieldsOf(output).map((path) => path.slice(start.length)));
-  }
-  #ask(gitDir, args, input) {
-    return askGit(this.#store.path, gitDir, this.#top, args, input);
-  }
-}
-
-// host/snapshots/scan.ts
-function scan(workspace, request) {
-  return new Walk(workspace, request).run();
-}
-
-class Walk {
-  #workspace;
-  #request;
-  #root;
-  #now = Date.now();
-  #entries = new Map;
-  #changed = new Set;
-  #repositories = new Map;
-  #refreshing = [];
-  #undecided = [];
-  #ignored = [];
-  #scopes = new Map;
-  #files = 0;
-  #bytes = 0;
-  #unreadBytes = 0;
-  constructor(workspace, request) {
-    this.#workspace = workspace;
-    this.#request = request;
-    this.#root = toRaw(workspace.directory);
-  }
-  async run() {
-    const { store, directory } = this.#workspace;
-    const stat = statOf(directory);
-    if (!stat?.isDirectory())
-      throw new SnapshotError("no-directory", `${directory} is not a folder`);
-    const repository = this.#request.previous.repositories.get("") ?? await enclosingRepository(store, directory);
-    const sweeping = this.#request.continues ? this.#sweep() : Promise.resolve([]);
-    const swept = Promise.allSettled([sweeping]);
-    try {
-      this.#enter({ path: "", stat, scope: this.#scopeOf("", repository), old: this.#request.previous.entries.get("") });
-      await this.#settle();
-    } finally {
-      await swept;
-    }
-    for (const path of await sweeping)
-      this.#revisit(path);
-    await this.#settle();
-    return {
-      entries: this.#entries,
-      repositories: this.#repositories,
-      changed: this.#changed,
-      unreadBytes: this.#unreadBytes
-    };
-  }
-  async #settle() {
-    while (this.#refreshing.length + this.#undecided.length + this.#ignored.length > 0) {
-      await Promise.all(this.#refreshing.splice(0));
-      await this.#decide();
-    }
-  }
-  #sweep() {
-    const [paths, stamps] = [[], []];
-    for (const [path, { version, stamp }] of this.#request.previous.entries) {
-      if (stamp === undefined || !isFile(version))
-        continue;
-      paths.push(path);
-      stamps.push(stamp);
-    }
-    return this.#workspace.sweeper.changed(this.#root, paths, stamps);
-  }
-  async #decide() {
-    const groups = Map.groupBy(this.#undecided.splice(0), ({ scope }) => scope.repository);
-    const ignored = this.#ignored.splice(0);
-    for (const [repository, group] of groups) {
-      const matched = await repository.ignored(group.map(pathInRepository));
-      for (const found of group) {
-        if (matched.has(pathInRepository(found)))
-          ignored.push(found);
-        else
-          this.#cover(found);
-      }
-    }
-    for (const found of ignored) {
-      if (found.scope.repository.tracked.has(pathInRepository(found)))
-        this.#cover(found);
-      else
-        this.#skip(found);
-    }
-  }
-  #scopeOf(folder, repository) {
-    this.#repositories.set(folder, repository);
-    const changed = repository.isStale();
-    if (changed) {
-      const refreshed = repository.refresh();
-      refreshed.catch(() => {});
-      this.#refreshing.push(refreshed);
-    }
-    return { repository, offset: childOf(folder, "").length, changed };
-  }
-  #enter(found) {
-    const { path, stat, old } = found;
-    const { previous } = this.#request;
-    const unchanged = old?.listing !== undefined && matches(old.stamp, stat);
-    const listing = unchanged ? old.listing : this.#list(path);
-    if (listing === undefined)
-      return this.#skip(found);
-    const version = { kind: "folder", mode: permissions(stat) };
-    this.#record(found, unchanged ? old : { version, stamp: stampOf(stat, this.#now), listing });
-    let { scope } = found;
-    if (listing.hasGit && path !== "" && toRaw(toShown(path)) === path) {
-      const { store, directory } = this.#workspace;
-      scope = this.#scopeOf(path, previous.repositories.get(path) ?? new Repository(store, join3(directory, toShown(path))));
-    } else if (path !== "" && previous.repositories.has(path))
-      scope = { ...scope, changed: true };
-    if (this.#rulesChanged(path, listing))
-      scope = { ...scope, changed: true };
-    this.#scopes.set(path, scope);
-    for (const child of listing.paths) {
-      const known = this.#request.continues ? previous.entries.get(child) : undefined;
-      if (known?.stamp === undefined || !isFile(known.version))
-        this.#visit(child, scope);
-      else {
-        this.#count(known.stamp.size);
-        this.#entries.set(child, known);
-      }
-    }
-  }
-  #revisit(path) {
-    const [size, scope] = [this.#entries.get(path)?.stamp?.size, this.#scopes.get(parentOf(path))];
-    if (size === undefined || scope === undefined)
-      return;
-    this.#count(size, -1);
-    this.#entries.delete(path);
-    this.#visit(path, scope);
-  }
-  #list(folder) {
-    try {
-      const names = readdirSync(onDisk(this.#root, folder), "latin1");
-      const paths = names.filter((name) => name.toLowerCase() !== ".git").map((name) => childOf(folder, name));
-      return { paths, hasGit: names.includes(".git"), hasRules: names.includes(".gitignore") };
-    } catch (error) {
-      if (folder !== "" && hasCode(error, "EACCES", "EPERM", "ENOENT", "ENOTDIR"))
-        return;
-      throw error;
-    }
-  }
-  #rulesChanged(folder, { hasRules }) {
-    const path = childOf(folder, ".gitignore");
-    const old = this.#request.previous.entries.get(path);
-    const stat = hasRules ? statOf(onDisk(this.#root, path)) : undefined;
-    return stat === undefined ? old !== undefined : !matches(old?.stamp, stat);
-  }
-  #visit(path, scope) {
-    const { previous, continues, wanted } = this.#request;
-    const old = previous.entries.get(path);
-    const stat = statOf(onDisk(this.#root, path));
-    if (stat === undefined)
-      return;
-    const found = { path, stat, scope, old };
-    const folder = stat.isDirectory();
-    const known = continues ? old?.version : undefined;
-    if (this.#workspace.excluded.has(path) || !(folder || stat.isFile() || stat.isSymbolicLink()))
-      this.#skip(found);
-    else if (known !== undefined && known.kind !== "skipped" || wanted.has(path))
-      this.#cover(found);
-    else if (known?.folder === folder && !scope.changed && matches(old?.stamp, stat)) {
-      this.#ignored.push(found);
-    } else
-      this.#undecided.push(found);
-    if (this.#undecided.length > this.#workspace.limits.files * 2)
-      throw this.#tooMany();
-  }
-  #record({ path, old }, entry) {
-    this.#entries.set(path, entry);
-    if (entry !== old)
-      this.#changed.add(path);
-  }
-  #skip(found) {
-    const version = { kind: "skipped", folder: found.stat.isDirectory() };
-    this.#record(found, { version, stamp: stampOf(found.stat, this.#now) });
-  }
-  #cover(found) {
-    const { stat, old } = found;
-    if (stat.isDirectory())
-      return this.#enter(found);
-    const size = this.#count(stat.size);
-    if (this.#isStranger(found)) {
-      return this.#record(found, { version: unstored(stat), stamp: stampOf(stat, this.#now), stranger: true });
-    }
-    const unchanged = old !== undefined && !old.stranger && old.version?.kind !== "skipped" && matches(old.stamp, stat);
-    this.#record(found, unchanged ? old : { stamp: stampOf(stat, this.#now) });
-    if (!unchanged)
-      this.#unreadBytes += size;
-  }
-  #isStranger({ path, stat }) {
-    const { previous, continues, origins, worked, strangers } = this.#request;
-    if (strangers.has(path))
-      origins.remember(stat);
-    const wasHere = (place) => previous.entries.get(place)?.version?.kind === "skipped";
-    return origins.isStranger(stat, continues && worked && ![...ancestorsOf(path), path].some(wasHere));
-  }
-  #count(bytes, sign = 1) {
-    const { limits } = this.#workspace;
-    const size = bytes > limits.fileBytes ? 0 : bytes;
-    if ((this.#files += sign) > limits.files)
-      throw this.#tooMany();
-    if ((this.#bytes += sign * size) > limits.bytes)
-      throw new SnapshotError("too-large", `more than ${limits.bytes} bytes`);
-    return size;
-  }
-  #tooMany() {
-    return new SnapshotError("too-many-files", `more than ${this.#workspace.limits.files} files`);
-  }
-}
-function pathInRepository({ path, scope }) {
-  return path.slice(scope.offset);
-}
-async function enclosingRepository(store, directory) {
-  let top = directory;
-  while (statOf(join3(top, ".git")) === undefined && dirname(top) !== top)
-    top = dirname(top);
-  if (top === directory || statOf(join3(top, ".git")) === undefined)
-    return new Repository(store, directory);
-  const from = (folder) => new Repository(store, top, relative(top, folder).replaceAll(sep2, "/"));
-  const parent = from(dirname(directory));
-  await parent.refresh();
-  const ignored = await parent.ignored([toRaw(basename(directory))]);
-  return ignored.size > 0 ? new Repository(store, directory) : from(directory);
-}
-
-// host/snapshots/store.ts
-import { hash } from "node:crypto";
-import {
-  closeSync as closeSync2,
-  existsSync as existsSync2,
-  fsyncSync,
-  mkdirSync,
-  openSync as openSync2,
-  renameSync,
-  statSync,
-  truncateSync,
-  writeFileSync
-} from "node:fs";
-import { dirname as dirname2, join as join4 } from "node:path";
-var HEAD = `ref: refs/heads/unused
-`;
-var SQLITE_BUSY = 5;
-var LOCK = "lock";
-
-class Store {
-  path;
-  kept;
-  packs;
-  patches;
-  receipts;
-  writers;
-  journal;
-  cache;
-  damage;
-  constructor(path) {
-    this.path = path;
-    this.kept = join4(path, "kept");
-    this.packs = join4(path, "objects", "pack");
-    this.patches = join4(path, "patches");
-    this.receipts = join4(path, "receipts");
-    this.writers = join4(path, "writers");
-    this.journal = join4(path, "journal");
-    this.cache = join4(path, "cache");
-    this.damage = join4(path, "damage");
-  }
-  static of(root, directory) {
-    return new Store(join4(root, hash("sha256", directory).slice(0, 24)));
-  }
-  create() {
-    for (const folder of [this.kept, this.packs, this.patches, this.receipts, join4(this.path, "refs")]) {
-      mkdirSync(folder, { recursive: true, mode: 448 });
-    }
-    if (!existsSync2(join4(this.path, "HEAD")))
-      writeDurably(join4(this.path, "HEAD"), HEAD);
-  }
-  keep(id) {
-    writeFileSync(join4(this.kept, id), "");
-  }
-  has(id) {
-    return /^[\da-f]{40}$/.test(id) && existsSync2(join4(this.kept, id));
-  }
-  require(id) {
-    if (!this.has(id))
-      throw new SnapshotError("expired", `snapshot ${id} is no longer stored`);
-  }
-  tryLock() {
-    const { DatabaseSync } = process.getBuiltinModule("node:sqlite");
-    const path = join4(this.path, LOCK);
-    mkdirSync(this.path, { recursive: true, mode: 448 });
-    if (statSync(path, { throwIfNoEntry: false })?.size)
-      truncateSync(path);
-    const database = new DatabaseSync(path);
-    try {
-      database.exec("PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE");
-      return database;
-    } catch (error) {
-      database.close();
-      if (error.errcode === SQLITE_BUSY)
-        return;
-      throw error;
-    }
-  }
-}
-function writeDurably(path, data) {
-  writeFileSync(`${path}.new`, data, { flush: true });
-  renameSync(`${path}.new`, path);
-  flushFolder(dirname2(path));
-}
-function flushFolder(path) {
-  try {
-    const descriptor = openSync2(path, "r");
-    try {
-      fsyncSync(descriptor);
-    } finally {
-      closeSync2(descriptor);
-    }
-  } catch {}
-}
-
-// host/snapshots/camera.ts
+// host/snapshots/snapshotter.ts
 var RESERVE_BYTES = 50000000;
 var RESCUE_BYTES = 200000000;
 var BULK_BYTES = 4000000;
 var CACHE_SLACK = 500;
 
-class Camera {
+class Snapshotter {
   #workspace;
+  #sweeper;
   #since;
   #last;
   #cover = [];
-  #origins;
+  #movedIn;
   #uncached = 0;
   constructor(workspace, since) {
     this.#workspace = workspace;
+    this.#sweeper = new Sweeper(toRaw(workspace.directory), workspace.helpers);
     this.#since = since;
   }
   get entries() {
@@ -977,58 +1378,70 @@ class Camera {
   coverNext(paths) {
     this.#cover = [...this.#cover, ...paths];
   }
+  async probe() {
+    await git(this.#workspace.store, ["version"]);
+    await this.#scan(false);
+  }
   async take({ rescue = [], worked = true } = {}) {
-    const { store, limits } = this.#workspace;
-    const last = this.#last && store.has(this.#last.snapshot.id) ? this.#last : undefined;
-    const previous = last ?? this.#readCache();
-    const covered = last ? [] : await this.#coveredSince();
-    const wanted = withAncestors([...this.#cover, ...covered.map(({ path }) => path)]);
-    const small = covered.filter(({ after }) => after?.kind === "unstored" && after.size <= limits.fileBytes);
-    const { entries, repositories, changed, unreadBytes } = await scan(this.#workspace, {
-      previous,
-      continues: last !== undefined,
-      wanted,
-      origins: this.#origins ??= new Origins,
-      worked,
-      strangers: new Set(small.map(({ path }) => path))
-    });
-    const large = new Set(rescue.filter((path) => entries.get(path)?.version?.kind !== "folder" && entries.has(path)));
-    for (const path of large) {
-      entries.set(path, {});
-      changed.add(path);
-    }
-    this.#requireSpace(unreadBytes);
+    const { store } = this.#workspace;
+    const { previous, changed, gone, repositories, unreadBytes } = await this.#scan(worked);
+    const { entries } = previous;
+    const large = new Set(rescue.filter((path) => !gone.has(path) && (changed.get(path) ?? entries.get(path))?.version?.kind !== "folder"));
+    for (const path of large)
+      changed.set(path, {});
     const heads = JSON.stringify([...repositories].flatMap(([path, { head }]) => head ? `${head} ${path}` : []).sort());
-    const read = (path) => this.#read(path, previous.entries, entries, large.has(path));
-    const unread = Array.from(changed, (path) => ({ path, size: entries.get(path)?.stamp?.size ?? 0 }));
-    const gone = previous.entries.keys().filter((path) => !entries.has(path)).toArray();
-    const removals = gone.map((path) => ({ path, before: previous.entries.get(path)?.version }));
-    const others = unreadBytes > BULK_BYTES ? await writeContents(store, unread, read) : changed.values().map(read).filter((write) => write !== undefined);
-    const writes = chain(removals, others);
-    const first = writes.next();
+    const removals = Array.from(gone, (path) => ({ path, before: entries.get(path)?.version }));
+    const read = (into) => changed.entries().map(([path, entry]) => this.#read(path, entries.get(path), entry, large.has(path), into)).filter((write) => write !== undefined);
+    const isBulk = unreadBytes > BULK_BYTES || large.size > 0;
+    const writes = [...removals, ...isBulk ? await writeContents(this.#workspace, read) : read()];
     let { snapshot } = previous;
-    if (first.done && heads === previous.heads)
+    if (writes.length === 0 && heads === previous.heads)
       store.keep(snapshot.id);
     else
-      snapshot = await writeSnapshot(store, snapshot.id, chain(first.done ? [] : [first.value], writes), heads);
+      snapshot = await writeSnapshot(store, snapshot.id, writes, heads);
+    for (const path of gone)
+      entries.delete(path);
+    for (const [path, entry] of changed) {
+      if (entry.version === undefined)
+        entries.delete(path);
+      else
+        entries.set(path, entry);
+    }
+    const following = this.#sweeper.follow(entries, previous === this.#last ? [...gone, ...changed.keys()] : undefined);
     this.#last = { snapshot, heads, entries, repositories };
     this.#since = snapshot.id;
     this.#cover = [];
     if (this.#uncached > CACHE_SLACK)
       this.#writeCache(this.#last);
+    await following;
     return snapshot;
   }
-  #read(path, before, after, large) {
+  async #scan(worked) {
+    const { store, limits } = this.#workspace;
+    const last = this.#last && store.has(this.#last.snapshot.id) ? this.#last : undefined;
+    const previous = last ?? this.#readCache();
+    const covered = last ? [] : await this.#coveredSince();
+    const small = covered.filter(({ after }) => after?.kind === "unstored" && after.size <= limits.fileBytes);
+    const findings = await scan(this.#workspace, {
+      previous,
+      continues: last !== undefined,
+      sweep: () => this.#sweeper.changed(),
+      wanted: withAncestors([...this.#cover, ...covered.map(({ path }) => path)]),
+      movedIn: this.#movedIn ??= new MovedIn,
+      worked,
+      movedEarlier: new Set(small.map(({ path }) => path))
+    });
+    this.#requireSpace(findings.unreadBytes);
+    return { ...findings, previous };
+  }
+  #read(path, old, entry, large, into) {
     const { directory, limits } = this.#workspace;
-    const [old, entry] = [before.get(path), after.get(path)];
-    if (entry === undefined || path === "")
+    if (path === "")
       return;
     let content;
     if (entry.version === undefined) {
-      const found = inspect(onDisk(toRaw(directory), path), large ? RESCUE_BYTES : limits.fileBytes);
-      if (found.version === undefined || found.version.kind === "folder")
-        after.delete(path);
-      else
+      const found = inspect(onDisk(toRaw(directory), path), large ? RESCUE_BYTES : limits.fileBytes, into);
+      if (found.version?.kind !== "folder")
         entry.version = found.version;
       content = found.content;
       this.#uncached++;
@@ -1061,21 +1474,53 @@ class Camera {
   }
   #writeCache({ snapshot, entries: all }) {
     const entries = new Map(Array.from(all, ([path, entry]) => [path, entry.listing ? { version: entry.version } : entry]));
-    writeDurably(this.#workspace.store.cache, deflateSync(serialize({ snapshot, entries }), { level: 3 }));
+    writeDurably(this.#workspace.store.cache, deflateSync2(serialize({ snapshot, entries }), { level: 3 }));
     this.#uncached = 0;
   }
 }
-function* chain(first, rest) {
-  yield* first;
-  yield* rest;
+
+// host/snapshots/compare.ts
+import { hash as hash4, randomUUID } from "node:crypto";
+import { createReadStream as createReadStream2, mkdtempSync, renameSync as renameSync3, rmSync as rmSync2 } from "node:fs";
+import { join as join7 } from "node:path";
+import { buffer as buffer2 } from "node:stream/consumers";
+import { StringDecoder } from "node:string_decoder";
+
+// host/snapshots/history.ts
+async function readHistory(store, spans) {
+  const differences = await readDifferences(store, spans);
+  const net = new Map;
+  for (const [index, { edits }] of differences.entries()) {
+    for (const edit of coveredByBoth(edits)) {
+      const earlier = net.get(edit.path);
+      const interrupted = earlier !== undefined && (earlier.shared || !same(earlier.after, edit.before));
+      net.set(edit.path, { ...edit, before: (earlier ?? edit).before, shared: interrupted || !!spans[index]?.shared });
+    }
+  }
+  const edits = [...net.values()].filter(({ before, after }) => !same(before, after)).sort(byPath);
+  return { edits, committed: differences.some(({ committed }) => committed) };
+}
+function byPath(one, other) {
+  return one.path < other.path ? -1 : 1;
+}
+function coveredByBoth(edits) {
+  const unseen = new Set;
+  for (const { path, before, after } of edits) {
+    for (const [side, other] of [
+      [before, after],
+      [after, before]
+    ]) {
+      if (side?.kind !== "skipped")
+        continue;
+      if (other === undefined || other.kind === "skipped" || side.folder === (other.kind === "folder"))
+        unseen.add(path);
+    }
+  }
+  const covered = (version) => version?.kind === "skipped" ? undefined : version;
+  return edits.filter(({ path }) => ![...ancestorsOf(path), path].some((place) => unseen.has(place))).map(({ path, before, after }) => ({ path, before: covered(before), after: covered(after) }));
 }
 
 // host/snapshots/compare.ts
-import { hash as hash2, randomUUID } from "node:crypto";
-import { createReadStream, mkdtempSync, renameSync as renameSync2, rmSync } from "node:fs";
-import { join as join5 } from "node:path";
-import { buffer as buffer2 } from "node:stream/consumers";
-import { StringDecoder } from "node:string_decoder";
 var BINARY_DATA = /^GIT binary patch\n(?:.+\n)+\n(?:.+\n)+\n/gm;
 var READ_BYTES = 20000000;
 async function changes(store, spans, paths) {
@@ -1099,11 +1544,11 @@ async function changes(store, spans, paths) {
 }
 async function patch(store, spans, maxBytes, paths) {
   const { edits } = await readFileEdits(store, spans, paths);
-  const path = join5(store.patches, `${hash2("sha1", JSON.stringify([spans, paths])).slice(0, 12)}.patch`);
-  const draft = join5(store.patches, randomUUID());
+  const path = join7(store.patches, `${hash4("sha1", JSON.stringify([spans, paths])).slice(0, 12)}.patch`);
+  const draft = join7(store.patches, randomUUID());
   await diff(store, edits, ["--patch", "--binary", `--output=${draft}`]);
-  renameSync2(draft, path);
-  const start = await buffer2(createReadStream(path, { end: READ_BYTES }));
+  renameSync3(draft, path);
+  const start = await buffer2(createReadStream2(path, { end: READ_BYTES }));
   const whole = start.toString().replaceAll(BINARY_DATA, `Binary files differ
 `);
   const text = new StringDecoder().write(Buffer.from(whole).subarray(0, maxBytes));
@@ -1132,13 +1577,13 @@ async function diff(store, edits, options) {
     `ls ""
 `
   ];
-  const scratch = mkdtempSync(join5(store.patches, "objects-"));
+  const scratch = mkdtempSync(join7(store.patches, "objects-"));
   try {
     const env = { GIT_OBJECT_DIRECTORY: scratch, GIT_ALTERNATE_OBJECT_DIRECTORIES: "objects" };
     const trees = await importTrees(store, [...tree("before"), ...tree("after")], env);
-    return await git(store.path, ["diff-tree", "-r", "--no-renames", ...options, ...trees], { env });
+    return await git(store, ["diff-tree", "-r", "--no-renames", ...options, ...trees], { env });
   } finally {
-    rmSync(scratch, { recursive: true, force: true });
+    rmSync2(scratch, { recursive: true, force: true });
   }
 }
 
@@ -1163,24 +1608,24 @@ function changedAt(root, path) {
 }
 
 // host/snapshots/restorer.ts
-import { hash as hash3 } from "node:crypto";
-import { existsSync as existsSync3, readFileSync as readFileSync3, rmSync as rmSync3 } from "node:fs";
-import { join as join6 } from "node:path";
+import { hash as hash5 } from "node:crypto";
+import { existsSync as existsSync6, readFileSync as readFileSync3, rmSync as rmSync4 } from "node:fs";
+import { join as join8 } from "node:path";
 import { Readable } from "node:stream";
 import { finished } from "node:stream/promises";
 
 // host/snapshots/apply.ts
 import {
   chmodSync,
-  closeSync as closeSync3,
+  closeSync as closeSync4,
   fchmodSync,
   fchownSync,
-  fsyncSync as fsyncSync2,
+  fsyncSync as fsyncSync3,
   mkdirSync as mkdirSync2,
-  openSync as openSync3,
-  renameSync as renameSync3,
+  openSync as openSync4,
+  renameSync as renameSync4,
   rmdirSync,
-  rmSync as rmSync2,
+  rmSync as rmSync3,
   symlinkSync,
   unlinkSync,
   writeFileSync as writeFileSync2
@@ -1290,7 +1735,7 @@ class Disk {
         return true;
       if (!same(version, isStored(before) ? before : undefined))
         return false;
-      renameSync3(draft, this.#at(path));
+      renameSync4(draft, this.#at(path));
       return true;
     } finally {
       this.removeDraft(folder);
@@ -1299,23 +1744,23 @@ class Disk {
   removeDraft(folder) {
     const draft = this.#at(childOf(folder, DRAFT));
     if (statOf(draft) !== undefined && this.reaches(folder))
-      rmSync2(draft, { recursive: true });
+      rmSync3(draft, { recursive: true });
   }
   flush(folder) {
     if (this.reaches(folder))
       flushFolder(this.#at(folder));
   }
   #writeDraft(draft, path, content, mode) {
-    const descriptor = openSync3(draft, "wx", 384);
+    const descriptor = openSync4(draft, "wx", 384);
     try {
       writeFileSync2(descriptor, content);
       const owner = process.getuid?.() === 0 && (statOf(this.#at(path)) ?? statOf(this.#at(parentOf(path))));
       if (owner && owner.uid !== 0)
         fchownSync(descriptor, owner.uid, owner.gid);
       fchmodSync(descriptor, mode);
-      fsyncSync2(descriptor);
+      fsyncSync3(descriptor);
     } finally {
-      closeSync3(descriptor);
+      closeSync4(descriptor);
     }
   }
   #at(path) {
@@ -1385,23 +1830,23 @@ function inside(folder, present) {
 // host/snapshots/restorer.ts
 class Restorer {
   #workspace;
-  #camera;
-  constructor(workspace, camera) {
+  #snapshotter;
+  constructor(workspace, snapshotter) {
     this.#workspace = workspace;
-    this.#camera = camera;
+    this.#snapshotter = snapshotter;
   }
   async preview(reversal) {
     return (await this.#prepare(reversal)).preview;
   }
   async restore(key, reversal) {
-    const name = hash3("sha256", key);
-    const receipt = join6(this.#workspace.store.receipts, name);
-    if (!existsSync3(receipt)) {
+    const name = hash5("sha256", key);
+    const receipt = join8(this.#workspace.store.receipts, name);
+    if (!existsSync6(receipt)) {
       const prepared = await this.#prepare(reversal);
       const { preview } = prepared;
       if (preview.conflicts.length > 0 && !reversal.force)
         return { ...preview, outcome: "refused" };
-      this.#promise({ span: await this.#secure(prepared), receipt: { name, preview } });
+      this.#writeJournal({ span: await this.#secure(prepared), receipt: { name, preview } });
       await this.finish();
     }
     return JSON.parse(readFileSync3(receipt, "utf8"));
@@ -1409,7 +1854,7 @@ class Restorer {
   async beginTrial(reversal) {
     const prepared = await this.#prepare(reversal);
     const { from, to } = await this.#secure(prepared);
-    this.#promise({ span: { from: to, to: from } });
+    this.#writeJournal({ span: { from: to, to: from } });
     return withLeft(prepared.preview, await applyEdits(this.#workspace, prepared.edits));
   }
   async finish() {
@@ -1426,10 +1871,10 @@ class Restorer {
       const left = await applyEdits(this.#workspace, edits);
       if (receipt !== undefined) {
         const restored = { ...withLeft(receipt.preview, left), outcome: "restored", span };
-        writeDurably(join6(store.receipts, receipt.name), JSON.stringify(restored));
+        writeDurably(join8(store.receipts, receipt.name), JSON.stringify(restored));
       }
       this.#dropJournal();
-      this.#camera.coverNext(edits.filter(({ after }) => after !== undefined).map(({ path }) => path));
+      this.#snapshotter.coverNext(edits.filter(({ after }) => after !== undefined).map(({ path }) => path));
     } catch (error) {
       if (hasCode(error, "damaged", "expired"))
         this.#dropJournal();
@@ -1439,7 +1884,7 @@ class Restorer {
   async #prepare({ spans, paths }) {
     const { edits: all, committed } = await readHistory(this.#workspace.store, spans);
     const { id, history } = await this.#takePresent(paths === undefined ? all : choose(all, paths));
-    const { edits, conflicts, unrestorable } = planReversal(history, this.#camera.entries);
+    const { edits, conflicts, unrestorable } = planReversal(history, this.#snapshotter.entries);
     const files = edits.filter(({ before, after }) => isFile(before) || isFile(after)).map(({ path, after }) => ({
       path: toShown(path),
       action: isFile(after) ? "write" : "delete"
@@ -1448,15 +1893,15 @@ class Restorer {
     return { present: id, edits, preview };
   }
   async #takePresent(history) {
-    const camera = this.#camera;
-    const now = ({ path }) => camera.entries.get(path)?.version;
-    camera.coverNext(history.map(({ path }) => path));
-    const present = await camera.take();
-    const grown = history.filter((edit) => isStored(edit.before) && now(edit)?.kind === "unstored" && !camera.entries.get(edit.path)?.stranger);
+    const snapshotter = this.#snapshotter;
+    const now = ({ path }) => snapshotter.entries.get(path)?.version;
+    snapshotter.coverNext(history.map(({ path }) => path));
+    const present = await snapshotter.take();
+    const grown = history.filter((edit) => isStored(edit.before) && now(edit)?.kind === "unstored" && !snapshotter.entries.get(edit.path)?.isMovedIn);
     if (grown.length === 0)
       return { id: present.id, history };
     const untouched = new Set(grown.filter((edit) => same(edit.after, now(edit))));
-    const { id } = await camera.take({ rescue: grown.map(({ path }) => path) });
+    const { id } = await snapshotter.take({ rescue: grown.map(({ path }) => path) });
     return { id, history: history.map((edit) => untouched.has(edit) ? { ...edit, after: now(edit) } : edit) };
   }
   async #secure({ present, edits }) {
@@ -1472,12 +1917,12 @@ class Restorer {
     const { birthtimeMs, ctimeMs } = statOf(this.#workspace.directory) ?? {};
     return birthtimeMs === ctimeMs || birthtimeMs === 0 ? undefined : birthtimeMs;
   }
-  #promise(journal) {
+  #writeJournal(journal) {
     writeDurably(this.#workspace.store.journal, JSON.stringify({ ...journal, directory: this.#workspace.directory, born: this.#born() }));
   }
   #readJournal() {
     const { journal } = this.#workspace.store;
-    if (!existsSync3(journal))
+    if (!existsSync6(journal))
       return;
     const text = readFileSync3(journal, "utf8");
     try {
@@ -1487,7 +1932,7 @@ class Restorer {
     }
   }
   #dropJournal() {
-    rmSync3(this.#workspace.store.journal, { force: true });
+    rmSync4(this.#workspace.store.journal, { force: true });
     flushFolder(this.#workspace.store.path);
   }
 }
@@ -1502,57 +1947,14 @@ function withLeft(preview, left) {
   return { ...preview, files, unrestorable: [...preview.unrestorable, ...names] };
 }
 
-// host/snapshots/upkeep.ts
-import { createReadStream as createReadStream2, existsSync as existsSync4 } from "node:fs";
-import { readdir, rm, stat } from "node:fs/promises";
-import { basename as basename2, join as join7 } from "node:path";
-var KEPT_MS = 14 * 24 * 60 * 60 * 1000;
-var MAX_PACKS = 40;
-async function compact(store) {
-  if ((await packsOf(store)).length <= MAX_PACKS)
-    return;
-  const leftByKills = (await namesIn(store.packs)).filter((name) => /^\.?tmp|\.keep$/.test(name));
-  for (const name of leftByKills)
-    await rm(join7(store.packs, name), { force: true });
-  await git(store.path, ["repack", "-d", "-n", "-q", "--geometric=2"]).catch(() => {});
-}
-async function mend(store) {
-  await rm(store.cache, { force: true });
-  await rm(join7(store.path, "HEAD"), { force: true });
-  await rm(join7(store.path, "config"), { force: true });
-  store.create();
-  for (const pack of await packsOf(store)) {
-    try {
-      await git(store.path, ["verify-pack", `${pack}.idx`]);
-    } catch (error) {
-      if (!hasCode(error, "damaged"))
-        throw error;
-      await rm(`${pack}.idx`, { force: true });
-      await git(store.path, ["unpack-objects", "-q", "-r"], {
-        input: createReadStream2(`${pack}.pack`),
-        allow: [1, 128]
-      });
-      await rm(`${pack}.pack`);
-    }
-  }
-  await rm(store.damage);
-}
-async function packsOf(store) {
-  const names = (await namesIn(store.packs)).filter((name) => name.endsWith(".pack"));
-  return names.map((name) => join7(store.packs, name.slice(0, -".pack".length)));
-}
-async function namesIn(folder) {
-  return existsSync4(folder) ? await readdir(folder) : [];
-}
-
 // host/snapshots/operations.ts
-function operationsOf(workspace, camera) {
+function operationsOf(workspace, snapshotter) {
   const { store } = workspace;
-  const restorer = new Restorer(workspace, camera);
+  const restorer = new Restorer(workspace, snapshotter);
   function locked(work) {
     return async (...args) => {
       store.create();
-      if (existsSync5(store.damage))
+      if (existsSync7(store.damage))
         await mend(store);
       await restorer.finish();
       await compact(store);
@@ -1560,23 +1962,24 @@ function operationsOf(workspace, camera) {
     };
   }
   return {
-    take: locked((worked) => camera.take({ worked })),
+    take: locked((worked) => snapshotter.take({ worked })),
+    probe: locked(() => snapshotter.probe()),
     narrow: locked(narrow.bind(undefined, workspace)),
     recover: locked(async () => {}),
     preview: locked((reversal) => restorer.preview(reversal)),
     restore: locked((key, reversal) => restorer.restore(key, reversal)),
     beginTrial: locked((reversal) => restorer.beginTrial(reversal)),
-    covers: async (path) => isFile(camera.entries.get(toRaw(path))?.version),
+    covers: async (path) => isFile(snapshotter.entries.get(toRaw(path))?.version),
     changes: changes.bind(undefined, store),
     patch: patch.bind(undefined, store),
     read: read.bind(undefined, store)
   };
 }
-function serveOperations(port, setup, sweeper) {
+function serveOperations(port, setup, helpers) {
   const store = new Store(setup.store);
-  const workspace = { ...setup, store, sweeper, excluded: new Set(setup.excluded) };
-  const camera = new Camera(workspace, setup.since);
-  const operations = operationsOf(workspace, camera);
+  const workspace = { ...setup, store, helpers, excluded: new Set(setup.excluded) };
+  const snapshotter = new Snapshotter(workspace, setup.since);
+  const operations = operationsOf(workspace, snapshotter);
   async function answer({ id, name, args }) {
     try {
       return { id, value: await Reflect.apply(operations[name], undefined, args) };
@@ -1588,7 +1991,7 @@ function serveOperations(port, setup, sweeper) {
     }
   }
   function noteDamage() {
-    camera.forget();
+    snapshotter.forget();
     try {
       writeFileSync3(store.damage, "");
     } catch {}
@@ -1596,72 +1999,8 @@ function serveOperations(port, setup, sweeper) {
   port.on("message", async (request) => port.postMessage(await answer(request)));
 }
 
-// host/snapshots/sweep.ts
-import { once } from "node:events";
-import { availableParallelism as availableParallelism2 } from "node:os";
-import { Worker } from "node:worker_threads";
-var SWEEPER = "sweeper";
-var MAX_THREADS = 4;
-var FILES_PER_THREAD = 2500;
-var STAMP_FIELDS = 5;
-
-class Sweeper {
-  #entry;
-  #helpers = [];
-  constructor(entry) {
-    this.#entry = entry;
-  }
-  async changed(root, paths, stamps) {
-    const threads = Math.min(availableParallelism2(), MAX_THREADS, Math.floor(paths.length / FILES_PER_THREAD));
-    if (threads === 0)
-      return sweep(root, paths, (index) => stamps[index]);
-    const size = Math.ceil(paths.length / threads);
-    const shares = Array.from({ length: threads }, async (_, index) => {
-      const helper = this.#helpers[index] ??= new Worker(this.#entry, { workerData: SWEEPER });
-      const [start, end] = [index * size, (index + 1) * size];
-      const share = { root, paths: paths.slice(start, end).join("\x00"), stamps: pack(stamps.slice(start, end)) };
-      helper.postMessage(share);
-      try {
-        return (await once(helper, "message"))[0];
-      } catch (error) {
-        delete this.#helpers[index];
-        throw error;
-      }
-    });
-    await Promise.allSettled(shares);
-    return (await Promise.all(shares)).flat();
-  }
-}
-function serveSweeps(port) {
-  port.on("message", ({ root, paths, stamps }) => {
-    port.postMessage(sweep(root, paths.split("\x00"), (index) => unpack(stamps, index)));
-  });
-}
-function sweep(root, paths, stampAt) {
-  return paths.filter((path, index) => {
-    const stat = statOf(onDisk(root, path));
-    return stat === undefined || !matches(stampAt(index), stat);
-  });
-}
-function pack(stamps) {
-  const packed = new Float64Array(stamps.length * STAMP_FIELDS);
-  let at = 0;
-  for (const { ctimeMs, mtimeMs, size, ino, mode } of stamps) {
-    packed[at++] = ctimeMs;
-    packed[at++] = mtimeMs;
-    packed[at++] = size;
-    packed[at++] = ino;
-    packed[at++] = mode;
-  }
-  return packed;
-}
-function unpack(packed, index) {
-  const field = (offset) => packed[index * STAMP_FIELDS + offset] ?? NaN;
-  return { ctimeMs: field(0), mtimeMs: field(1), size: field(2), ino: field(3), mode: field(4) };
-}
-
 // host/snapshots/worker.ts
-if (parentPort !== null && workerData === SWEEPER)
-  serveSweeps(parentPort);
+if (parentPort !== null && workerData === HELPER)
+  serveHelper(parentPort);
 else if (parentPort !== null)
-  serveOperations(parentPort, workerData, new Sweeper(new URL(import.meta.url)));
+  serveOperations(parentPort, workerData, createHelpers(new URL(import.meta.url)));

@@ -65,13 +65,13 @@ export class Recorders {
     }
   }
 
-  /** Why a loop here could have no snapshots. It takes one to find out. */
+  /** Why a loop here could have no snapshots. */
   obstacle(directory: string): Promise<Sentence | undefined> {
     const explain = (error: unknown): Sentence => {
       const { code, message } = asSnapshotError(error)
       return describeFailure({ code, detail: message })
     }
-    return this.#briefly(directory, (snapshots) => snapshots.take()).then(() => undefined, explain)
+    return this.#briefly(directory, (snapshots) => snapshots.probe()).then(() => undefined, explain)
   }
 
   tend(): Promise<void> {
