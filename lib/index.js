@@ -763,6 +763,9 @@ function openAttempt(candidate) {
 function isInRound(candidate) {
   return openAttempt(candidate)?.logged === true;
 }
+function roundAtWork({ round, completed }) {
+  return round.stage === "working" || round.startedAt !== null || round.part > 0 ? round.number : completed;
+}
 function currentPart({ plan: { prompt, parts }, round: { part } }) {
   const { from, to, command } = parts[part] ?? { from: 0, to: prompt.length, command: false };
   return { text: prompt.slice(from, to), command };
@@ -2738,8 +2741,8 @@ function editedCount({ plan, policy, completed }, asked) {
     maxRounds: asked.maxRounds ?? asked.rounds ?? (uncapped ? completed + policy.defaultRounds : plan.maxRounds)
   };
 }
-function tooFewRounds({ completed, round }, plan) {
-  const reached = completed + Number(round.stage === "working" || round.part > 0);
+function tooFewRounds(loop, plan) {
+  const reached = roundAtWork(loop);
   const rounds = roundLimit(plan);
   return rounds > 0 && rounds < reached && say("no.fewer", { rounds, reached });
 }
@@ -9650,9 +9653,6 @@ function mayWrite(tool) {
 }
 function jobsMayWrite({ loop, work }) {
   return loop !== null && payerOf(work)?.loop === loop.id && work.jobs.some(({ owner }) => owner?.loop === loop.id);
-}
-function roundAtWork({ round, completed }) {
-  return round.stage === "working" || round.startedAt !== null || round.part > 0 ? round.number : completed;
 }
 function claimOf(loop, { tools, checks, jobs, waits }, ledger) {
   const round = roundAtWork(loop);

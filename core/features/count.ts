@@ -1,7 +1,7 @@
 // How many rounds a loop runs: its count, or its cap.
 import type { Change } from '../loop/facts.ts'
 import { hasGoal, type Options, type Plan, roundLimit } from '../loop/plan.ts'
-import type { Loop } from '../loop/state.ts'
+import { type Loop, roundAtWork } from '../loop/state.ts'
 import { say, type Sentence, type Some } from '../text/answer.ts'
 import { hasSubject } from './judging/sequence.ts'
 
@@ -33,8 +33,8 @@ export function editedCount({ plan, policy, completed }: Loop, asked: Partial<Op
   }
 }
 
-export function tooFewRounds({ completed, round }: Loop, plan: Plan): Some<Sentence> {
-  const reached = completed + Number(round.stage === 'working' || round.part > 0)
+export function tooFewRounds(loop: Loop, plan: Plan): Some<Sentence> {
+  const reached = roundAtWork(loop)
   const rounds = roundLimit(plan)
   return rounds > 0 && rounds < reached && say('no.fewer', { rounds, reached })
 }

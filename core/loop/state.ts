@@ -169,6 +169,11 @@ export function isInRound(candidate: Loop | null): boolean {
   return openAttempt(candidate)?.logged === true
 }
 
+/** The latest round that has begun. Work that goes on between rounds belongs to it. */
+export function roundAtWork({ round, completed }: Loop): number {
+  return round.stage === 'working' || round.startedAt !== null || round.part > 0 ? round.number : completed
+}
+
 /** The part of the prompt's `&&` chain that is owed. */
 export function currentPart({ plan: { prompt, parts }, round: { part } }: Loop): { text: string; command: boolean } {
   const { from, to, command } = parts[part] ?? { from: 0, to: prompt.length, command: false }

@@ -430,3 +430,10 @@ test('--max-rounds caps a loop that the model can still end, and an edit moves t
   await session.run('/loop edit --max-rounds 9 --every none')
   expect(session.view).toMatchObject({ reason: 'done', completed: 3, rounds: 9 })
 })
+
+test('a count cannot be lowered past a round that began and failed, which would pass for completed', async () => {
+  await using session = await startSession({ reply: ({ round }) => (round === 2 ? { error: 'AUTH' } : 'Done.') })
+  await session.run('/loop 3 go')
+  expect((await session.type('/loop edit --rounds 1')).text).toContain('has reached round 2')
+  expect(session.view).toMatchObject({ phase: 'paused', rounds: 3 })
+})

@@ -86,9 +86,12 @@ function assertAtRest(actor: Actor, idle: boolean) {
     const ownTurn = ledger.turn !== undefined && stage.askerOf(id).loop === view.id
     // A goal waits for subagents too, which in the end nothing holds up.
     const goal = stage.ctx.goals.get(actor.agent)
+    const subagentAwaitsJob = [...stage.holds].some(
+      ({ kind, session }) => kind === 'job' && session !== id && stage.askerOf(session).loop === view.id,
+    )
     const reasons = {
       busy: !idle || (!stage.calm && goal?.phase === 'active' && goal.activation === 'armed'),
-      subagents: ownTurn || holds.some(({ loop }) => loop === view.id),
+      subagents: ownTurn || holds.some(({ loop }) => loop === view.id) || subagentAwaitsJob,
     }
     assert.ok(ledger.mayWork, 'says waiting, and never will go on')
     assert.ok(reasons[view.reason] ?? (timed || jobs.length > 0), `says waiting (${view.reason}), for nothing`)

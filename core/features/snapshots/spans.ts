@@ -1,5 +1,5 @@
 // When a snapshot is taken, and to which round the changes between two of them belong.
-import type { Loop, State } from '../../loop/state.ts'
+import { type Loop, roundAtWork, type State } from '../../loop/state.ts'
 import { SECOND } from '../../text/units.ts'
 import { payerOf } from '../ownership/rule.ts'
 import type { Ledger } from './ledger.ts'
@@ -17,11 +17,6 @@ export function mayWrite(tool: string): boolean {
 /** A background job's writes count only during a turn of the loop's. At other times a person may be at work. */
 export function jobsMayWrite({ loop, work }: State): boolean {
   return loop !== null && payerOf(work)?.loop === loop.id && work.jobs.some(({ owner }) => owner?.loop === loop.id)
-}
-
-/** Work that goes on between rounds belongs to the round before. */
-export function roundAtWork({ round, completed }: Loop): number {
-  return round.stage === 'working' || round.startedAt !== null || round.part > 0 ? round.number : completed
 }
 
 /** The loop's work that may write, as only the live host knows it. */
