@@ -16,3 +16,7 @@ describe.each(
     expect(simulate(noise, goal, 3).kept).toBeGreaterThanOrEqual(0.9)
   })
 })
+
+test('keeps at most 5% of rounds that change nothing while the machine drifts by half a standard deviation', () => {
+  expect(simulate('normal', 'minimize', 0, { drift: 0.5 }).kept).toBeLessThanOrEqual(0.05)
+})

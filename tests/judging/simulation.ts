@@ -19,8 +19,8 @@ export const NOISES = {
   'normal, rounded to whole units': (u) => Math.round(normal(u) * 0.957),
 }
 
-/** Each trial takes a baseline, and then judges one round whose true gain is `gain`. */
-export function simulate(noise, goal, gain, trials = 2000) {
+/** Each trial takes a baseline, and then judges one round whose true gain is `gain`. In between, the machine drifts. */
+export function simulate(noise, goal, gain, { drift = 0, trials = 2000 } = {}) {
   const u = seeded(`${noise} ${goal} ${gain}`)
   const shift = goal === 'minimize' ? -gain : gain
   let [kept, measured] = [0, 0]
@@ -28,7 +28,8 @@ export function simulate(noise, goal, gain, trials = 2000) {
     const [baseline, runs] = [[], []]
     while (!isEnoughForBaseline(baseline)) baseline.push(NOISES[noise](u))
     const best = { runs: baseline, steady: isSteady(baseline) }
-    while (compare(goal, best, runs) === 'unsure') runs.push(NOISES[noise](u) + shift)
+    const moved = shift + drift * normal(u)
+    while (compare(goal, best, runs) === 'unsure') runs.push(NOISES[noise](u) + moved)
     kept += Number(compare(goal, best, runs) === 'gain')
     measured += runs.length
   }

@@ -9,6 +9,8 @@ const STEADY_RUNS = 5
 const NOISY_RUNS = 9
 /** Of the 81 pairs of an old and a new run, chance alone loses this few 3.1% of the time. */
 const PAIRS_TO_SPARE = 19
+/** A machine's speed drifts between one set of runs and the next, so a gain must also be this many times their spread. */
+const LEAST_GAIN = 1.75
 
 export function isSteady(runs: readonly number[]): boolean {
   return new Set(runs).size === 1
@@ -38,5 +40,13 @@ export function compare(
   if (best.steady) return isBetter(goal, first, typical(best.runs)) ? 'gain' : 'no-gain'
   const losses = runs.flatMap((run) => best.runs.map((old) => (run === old ? 0.5 : Number(isBetter(goal, old, run)))))
   if (losses.reduce((sum, loss) => sum + loss, 0) > PAIRS_TO_SPARE) return 'no-gain'
-  return runs.length < NOISY_RUNS ? 'unsure' : 'gain'
+  if (runs.length < NOISY_RUNS) return 'unsure'
+  const gain = (goal === 'minimize' ? 1 : -1) * (typical(best.runs) - typical(runs))
+  return gain > LEAST_GAIN * spreadOf(best.runs, runs) ? 'gain' : 'no-gain'
+}
+
+/** Two runs in three lie this close to the median of their set. For normal noise it is about a standard deviation. */
+function spreadOf(...sets: (readonly number[])[]): number {
+  const distances = sets.flatMap((runs) => runs.map((run) => Math.abs(run - typical(runs))))
+  return distances.toSorted((a, b) => a - b)[Math.floor((distances.length * 2) / 3)] ?? 0
 }
