@@ -2207,6 +2207,7 @@ function snapshotsLost({ workspace: { trouble } }) {
 var STEADY_RUNS = 5;
 var NOISY_RUNS = 9;
 var PAIRS_TO_SPARE = 19;
+var LEAST_GAIN = 1.75;
 function isSteady(runs) {
   return new Set(runs).size === 1;
 }
@@ -2228,7 +2229,14 @@ function compare(goal, best, runs) {
   const losses = runs.flatMap((run) => best.runs.map((old) => run === old ? 0.5 : Number(isBetter(goal, old, run))));
   if (losses.reduce((sum, loss) => sum + loss, 0) > PAIRS_TO_SPARE)
     return "no-gain";
-  return runs.length < NOISY_RUNS ? "unsure" : "gain";
+  if (runs.length < NOISY_RUNS)
+    return "unsure";
+  const gain = (goal === "minimize" ? 1 : -1) * (typical(best.runs) - typical(runs));
+  return gain > LEAST_GAIN * spreadOf(best.runs, runs) ? "gain" : "no-gain";
+}
+function spreadOf(...sets) {
+  const distances = sets.flatMap((runs) => runs.map((run) => Math.abs(run - typical(runs))));
+  return distances.toSorted((a, b) => a - b)[Math.floor(distances.length * 2 / 3)] ?? 0;
 }
 
 // core/features/judging/sequence.ts

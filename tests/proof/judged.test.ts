@@ -51,7 +51,8 @@ async function play({ judge, limit, moves, heldCommands, steps }) {
   let promised = true
   const atRest = () => {
     const { view, agent } = session
-    const quiet = view.phase !== 'running' && !view.finishing && agent.status === 'idle'
+    const restoring = shop.ctx.sessionProjections.stateOf(agent.session, 'loop').loop.workspace.pending !== null
+    const quiet = view.phase !== 'running' && !view.finishing && !restoring && agent.status === 'idle'
     return quiet || shop.model.held.size > 0 || shop.commandsHeld > 0
   }
   const isNoWorse = () => {
