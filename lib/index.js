@@ -326,7 +326,7 @@ var workspaceSchema = z7.object({
   trouble: z7.object({ code: snapshotFailure, detail: z7.string() }).nullable(),
   restores: count,
   pending: z7.object({ restore, automatic: z7.boolean(), held: z7.boolean() }).nullable(),
-  undone: z7.string().nullable(),
+  undone: z7.object({ first: count, last: count }).nullable(),
   notes: z7.array(z7.string())
 });
 var UNSEEN_WORKSPACE = {
@@ -2807,10 +2807,18 @@ function foldWorkspace(workspace, fact) {
     case "restored": {
       const notes = fact.files.count > 0 && fact.outcome === "restored" ? [noteOf(fact)] : [];
       const asked = fact.outcome === "restored" && pending?.automatic === false;
-      const undone = !asked ? workspace.undone : fact.kind === "undo" ? formatRounds(fact.rounds) : null;
+      const undone = asked ? undoneAfter(workspace.undone, fact) : workspace.undone;
       return { ...workspace, pending: null, undone, notes: [...workspace.notes, ...notes].slice(-KEPT_NOTES) };
     }
   }
+}
+function undoneAfter(undone, { kind, rounds }) {
+  const [first, last] = [rounds[0], rounds.at(-1)];
+  if (first === undefined || last === undefined)
+    return undone;
+  if (kind === "undo")
+    return { first: Math.min(first, undone?.first ?? first), last: Math.max(last, undone?.last ?? 0) };
+  return undone !== null && last < undone.last ? { ...undone, first: last + 1 } : null;
 }
 function afterResume(workspace) {
   return { ...workspace, trouble: null, pending: workspace.pending && { ...workspace.pending, held: false } };
@@ -2853,7 +2861,10 @@ function resultOf2(kind, rounds, {
 function formatRounds(rounds) {
   const starts = rounds.filter((round, index) => rounds[index - 1] !== round - 1);
   const ends = rounds.filter((round, index) => rounds[index + 1] !== round + 1);
-  return starts.map((start, index) => start === ends[index] ? `${start}` : `${start}-${ends[index]}`).join(", ");
+  return starts.map((first, index) => formatRange({ first, last: ends[index] ?? first })).join(", ");
+}
+function formatRange({ first, last }) {
+  return first === last ? `${first}` : `${first}-${last}`;
 }
 function noteOf({ kind, rounds, files }) {
   const named = files.first.slice(0, TOLD_FILES).map((path) => JSON.stringify(path));
@@ -3887,7 +3898,7 @@ function present(state) {
     fallback: fallback === undefined ? null : routeName(fallback),
     jobs: backgroundJobs(state.work, loop),
     snapshots: loop.workspace.trouble?.code ?? (loop.policy.snapshots ? "on" : "off"),
-    undone: loop.workspace.undone,
+    undone: loop.workspace.undone && formatRange(loop.workspace.undone),
     revision: loop.workspace.touches + loop.workspace.restores - Number(loop.workspace.pending !== null)
   };
 }

@@ -7,6 +7,7 @@ import { isRepairing, owesJudging } from '../features/judging/phases.ts'
 import { presentJudging, whyJudged } from '../features/judging/words.ts'
 import { backgroundJobs } from '../features/ownership/rule.ts'
 import { pendingWait, RETRY_TRIES } from '../features/pacing.ts'
+import { formatRange } from '../features/snapshots/undo.ts'
 import { knownCost, routeName, totalTokens } from '../features/spend.ts'
 import { whyWatching } from '../features/watch/words.ts'
 import { say, type Sentence } from '../text/answer.ts'
@@ -57,7 +58,7 @@ export function present(state: State): LoopView | null {
     fallback: fallback === undefined ? null : routeName(fallback),
     jobs: backgroundJobs(state.work, loop),
     snapshots: loop.workspace.trouble?.code ?? (loop.policy.snapshots ? 'on' : 'off'),
-    undone: loop.workspace.undone,
+    undone: loop.workspace.undone && formatRange(loop.workspace.undone),
     revision: loop.workspace.touches + loop.workspace.restores - Number(loop.workspace.pending !== null),
   }
 }

@@ -305,3 +305,12 @@ test.each(['', '--until false'])('round 1 of `/loop %s` does not wait for the fi
   await eventually(() => session.view.phase === 'ended')
   expect((await session.report()).rounds[0].files).toMatchObject([{ path: 'a', status: 'added' }])
 })
+
+test('the view names every round that a person has undone, until the last is redone', async () => {
+  await using session = await start(['echo 1 > a', 'echo 2 > a', 'echo 3 > a'])
+  await session.run('/loop 3 go')
+  const shown = []
+  for (const verb of ['undo', 'undo', 'redo', 'redo'])
+    shown.push(await session.run(`/loop ${verb}`).then(() => session.view.undone))
+  expect(shown).toEqual(['3', '2-3', '3', null])
+})

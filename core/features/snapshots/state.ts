@@ -82,7 +82,7 @@ export const workspaceSchema = z.object({
   /** The restore that was asked for and has not ended. It is `held` once it has failed, until someone asks again. */
   pending: z.object({ restore, automatic: z.boolean(), held: z.boolean() }).nullable(),
   /** The rounds that a person has just undone. */
-  undone: z.string().nullable(),
+  undone: z.object({ first: count, last: count }).nullable(),
   /** What the next round is to be told. */
   notes: z.array(z.string()),
 })

@@ -36,10 +36,19 @@ export function foldWorkspace(workspace: WorkspaceState, fact: Fact & SnapshotFa
     case 'restored': {
       const notes = fact.files.count > 0 && fact.outcome === 'restored' ? [noteOf(fact)] : []
       const asked = fact.outcome === 'restored' && pending?.automatic === false
-      const undone = !asked ? workspace.undone : fact.kind === 'undo' ? formatRounds(fact.rounds) : null
+      const undone = asked ? undoneAfter(workspace.undone, fact) : workspace.undone
       return { ...workspace, pending: null, undone, notes: [...workspace.notes, ...notes].slice(-KEPT_NOTES) }
     }
   }
+}
+
+/** Undos work back from the last round, and redos forward again. */
+function undoneAfter(undone: WorkspaceState['undone'], { kind, rounds }: RestoreResult): WorkspaceState['undone'] {
+  const [first, last] = [rounds[0], rounds.at(-1)]
+  if (first === undefined || last === undefined) return undone
+  if (kind === 'undo')
+    return { first: Math.min(first, undone?.first ?? first), last: Math.max(last, undone?.last ?? 0) }
+  return undone !== null && last < undone.last ? { ...undone, first: last + 1 } : null
 }
 
 export function afterResume(workspace: WorkspaceState): WorkspaceState {
@@ -98,7 +107,11 @@ export function resultOf(
 export function formatRounds(rounds: readonly number[]): string {
   const starts = rounds.filter((round, index) => rounds[index - 1] !== round - 1)
   const ends = rounds.filter((round, index) => rounds[index + 1] !== round + 1)
-  return starts.map((start, index) => (start === ends[index] ? `${start}` : `${start}-${ends[index]}`)).join(', ')
+  return starts.map((first, index) => formatRange({ first, last: ends[index] ?? first })).join(', ')
+}
+
+export function formatRange({ first, last }: { first: number; last: number }): string {
+  return first === last ? `${first}` : `${first}-${last}`
 }
 
 function noteOf({ kind, rounds, files }: RestoreResult): string {
