@@ -98,7 +98,7 @@ test('undo goes back round by round or to a round, and redo goes forward again',
   expect(await session.refusal('/loop redo')).toContain('no undo')
   expect(await session.run('/loop undo')).toStartWith('Undid round 4. Files put back: 1.\n  a\n')
   expect(await session.run('/loop undo --to 1')).toStartWith('Undid rounds 2-3.')
-  expect(await session.run('/loop status')).toContain('Rounds just undone: 2-3.')
+  expect(await session.run('/loop status')).toContain('Rounds just undone: 2-4.')
   expect(await session.refusal('/loop undo --to 2')).toContain('The last round that stands is 1')
   expect((await session.report()).rounds.map(({ undone, filesChanged }) => [undone, filesChanged])).toEqual([
     [false, 1],
