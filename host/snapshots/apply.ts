@@ -16,7 +16,7 @@ import {
 } from 'node:fs'
 import { RESCUE_BYTES } from './snapshotter.ts'
 import { hasCode, SnapshotError } from './errors.ts'
-import { ancestorsOf, childOf, onDisk, parentOf, type RawPath, toRaw } from './names.ts'
+import { childOf, onDisk, parentOf, type RawPath, wayTo } from './names.ts'
 import type { Workspace } from './scan.ts'
 import { flushFolder } from './store.ts'
 import { readBlobs } from './trees.ts'
@@ -31,8 +31,8 @@ const REFUSALS = ['EACCES', 'EPERM', 'EROFS', 'EBUSY', 'EEXIST', 'ENOTEMPTY', 'E
  * The edits are sorted by path. Returns the files that it left, because they hold neither side of their edit or
  * cannot be written.
  */
-export async function applyEdits({ store, directory }: Workspace, edits: Edit[]): Promise<RawPath[]> {
-  const disk = new Disk(toRaw(directory))
+export async function applyEdits({ store, directory, root }: Workspace, edits: Edit[]): Promise<RawPath[]> {
+  const disk = new Disk(root)
   if (!disk.reaches('')) throw new SnapshotError('no-directory', `${directory} is not a folder`)
   const left = new Set<RawPath>()
   const attempt = (path: RawPath, work: () => boolean): void => {
@@ -80,7 +80,7 @@ class Disk {
 
   /** Whether real folders lead all the way there. A link could lead out of the workspace. */
   reaches(folder: RawPath): boolean {
-    return [...ancestorsOf(folder), folder].every((path) => statOf(this.#at(path))?.isDirectory())
+    return wayTo(folder).every((path) => statOf(this.#at(path))?.isDirectory())
   }
 
   /** Does the work if the folder is reached, with the folder writable meanwhile. */

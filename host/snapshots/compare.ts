@@ -10,7 +10,7 @@ import { fieldsOf, toShown } from './names.ts'
 import type { Store } from './store.ts'
 import { findBlob, importTrees, place, readBlobs } from './trees.ts'
 import type { Changes, FileChange, Patch, Span } from './types.ts'
-import { type Edit, isFile, isStored } from './versions.ts'
+import { changesFile, type Edit, isFile, isStored } from './versions.ts'
 
 const BINARY_DATA = /^GIT binary patch\n(?:.+\n)+\n(?:.+\n)+\n/gm
 const READ_BYTES = 20e6
@@ -56,7 +56,7 @@ async function readFileEdits(store: Store, spans: Span[], paths?: string[]): Pro
   store.create()
   const { edits, committed } = await readHistory(store, spans)
   const named = paths && new Set(paths)
-  const files = edits.filter(({ before, after }) => isFile(before) || isFile(after))
+  const files = edits.filter(changesFile)
   return { edits: named ? files.filter(({ path }) => named.has(toShown(path))) : files, committed }
 }
 

@@ -1,5 +1,5 @@
 // What a list of spans changed, path by path.
-import { ancestorsOf, type RawPath } from './names.ts'
+import { type RawPath, wayTo } from './names.ts'
 import type { Store } from './store.ts'
 import { readDifferences } from './trees.ts'
 import type { Span } from './types.ts'
@@ -52,6 +52,6 @@ function coveredByBoth(edits: Edit[]): Edit[] {
   }
   const covered = (version: Edit['before']): Edit['before'] => (version?.kind === 'skipped' ? undefined : version)
   return edits
-    .filter(({ path }) => ![...ancestorsOf(path), path].some((place) => unseen.has(place)))
+    .filter(({ path }) => !wayTo(path).some((place) => unseen.has(place)))
     .map(({ path, before, after }) => ({ path, before: covered(before), after: covered(after) }))
 }

@@ -37,8 +37,13 @@ export function ancestorsOf(path: RawPath): RawPath[] {
   return Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index))
 }
 
-export function withAncestors(paths: Iterable<RawPath>): Set<RawPath> {
-  return new Set([...paths].flatMap((path) => [...ancestorsOf(path), path]))
+/** Its ancestors, and then itself. */
+export function wayTo(path: RawPath): RawPath[] {
+  return [...ancestorsOf(path), path]
+}
+
+export function withAncestors(paths: RawPath[]): Set<RawPath> {
+  return new Set(paths.flatMap(wayTo))
 }
 
 /** Splits what git prints under `-z`. */

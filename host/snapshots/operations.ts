@@ -11,7 +11,7 @@ import { narrow } from './narrow.ts'
 import { Restorer } from './restorer.ts'
 import type { Workspace } from './scan.ts'
 import { Store } from './store.ts'
-import type { Limits, Reversal } from './types.ts'
+import type { Limits } from './types.ts'
 import { compact, mend } from './upkeep.ts'
 import { isFile } from './versions.ts'
 
@@ -53,9 +53,9 @@ function operationsOf(workspace: Workspace, snapshotter: Snapshotter) {
     probe: locked(() => snapshotter.probe()),
     narrow: locked(narrow.bind(undefined, workspace)),
     recover: locked(async () => {}),
-    preview: locked((reversal: Reversal) => restorer.preview(reversal)),
-    restore: locked((key: string, reversal: Reversal) => restorer.restore(key, reversal)),
-    beginTrial: locked((reversal: Reversal) => restorer.beginTrial(reversal)),
+    preview: locked(restorer.preview.bind(restorer)),
+    restore: locked(restorer.restore.bind(restorer)),
+    beginTrial: locked(restorer.beginTrial.bind(restorer)),
     covers: async (path: string) => isFile(snapshotter.entries.get(toRaw(path))?.version),
     changes: changes.bind(undefined, store),
     patch: patch.bind(undefined, store),
@@ -65,7 +65,7 @@ function operationsOf(workspace: Workspace, snapshotter: Snapshotter) {
 
 export function serveOperations(port: MessagePort, setup: Setup, helpers: Helper[]): void {
   const store = new Store(setup.store)
-  const workspace = { ...setup, store, helpers, excluded: new Set(setup.excluded) }
+  const workspace = { ...setup, store, helpers, root: toRaw(setup.directory), excluded: new Set(setup.excluded) }
   const snapshotter = new Snapshotter(workspace, setup.since)
   const operations = operationsOf(workspace, snapshotter)
 

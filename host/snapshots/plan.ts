@@ -2,7 +2,7 @@
 import { byPath, type NetEdit } from './history.ts'
 import { ancestorsOf, type RawPath } from './names.ts'
 import type { Entry } from './scan.ts'
-import { type Edit, isFile, isStored, same, type Version } from './versions.ts'
+import { changesFile, type Edit, isStored, same, type Version } from './versions.ts'
 
 export interface Plan {
   /** Sorted. Each `before` is what is there now. */
@@ -60,7 +60,7 @@ export function planReversal(history: NetEdit[], present: Present): Plan {
   }
 
   const edits = Array.from(targets, ([path, after]) => ({ path, before: now(path), after })).sort(byPath)
-  const conflicts = edits.filter(({ path, before, after }) => (isFile(before) || isFile(after)) && !isOurs(path))
+  const conflicts = edits.filter((edit) => changesFile(edit) && !isOurs(edit.path))
   return { edits, conflicts: conflicts.map(({ path }) => path), unrestorable }
 }
 

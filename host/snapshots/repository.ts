@@ -2,7 +2,7 @@
 import { join, resolve } from 'node:path'
 import { hasCode, SnapshotError } from './errors.ts'
 import { askGit } from './git.ts'
-import { childOf, fieldsOf, type RawPath, toBytes, toRaw, withAncestors } from './names.ts'
+import { childOf, fieldsOf, type RawPath, toBytes, toRaw, toShown, withAncestors } from './names.ts'
 import { matches, type Stamp, stampOf } from './stamps.ts'
 import type { Store } from './store.ts'
 import { statOf } from './versions.ts'
@@ -47,7 +47,7 @@ export class Repository {
     const paths = [
       join(own, 'config'),
       join(own, 'HEAD'),
-      ...outer.map((folder) => join(this.#top, toBytes(folder).toString(), '.gitignore')),
+      ...outer.map((folder) => join(this.#top, toShown(folder), '.gitignore')),
     ]
     // Any `git status` dates the folder itself, so it is watched only while it is not a repository's.
     if (statOf(join(own, 'HEAD')) === undefined) paths.push(own)

@@ -17,9 +17,11 @@ import type { Workspace } from './scan.ts'
 import { flushFolder, writeDurably } from './store.ts'
 import { readBlobs, readDifferences, writeSnapshot } from './trees.ts'
 import type { Preview, Restored, Reversal, Span } from './types.ts'
-import { type Edit, isFile, isStored, same, statOf, type Version } from './versions.ts'
+import { changesFile, type Edit, isFile, isStored, same, statOf, type Version } from './versions.ts'
 
 interface Journal {
+  /** For a process that has only the store to go by. */
+  directory: string
   span: Span
   /** Where a restore's answer is to be left, and that answer. A trial has none. */
   receipt?: { name: string; preview: Preview }
@@ -53,7 +55,7 @@ export class Restorer {
       const prepared = await this.#prepare(reversal)
       const { preview } = prepared
       if (preview.conflicts.length > 0 && !reversal.force) return { ...preview, outcome: 'refused' }
-      this.#writeJournal({ span: await this.#secure(prepared), receipt: { name, preview } })
+      this.#writeJournal(await this.#secure(prepared), { name, preview })
       await this.finish()
     }
     return JSON.parse(readFileSync(receipt, 'utf8'))
@@ -63,7 +65,7 @@ export class Restorer {
   async beginTrial(reversal: Reversal): Promise<Preview> {
     const prepared = await this.#prepare(reversal)
     const { from, to } = await this.#secure(prepared)
-    this.#writeJournal({ span: { from: to, to: from } })
+    this.#writeJournal({ from: to, to: from })
     return withLeft(prepared.preview, await applyEdits(this.#workspace, prepared.edits))
   }
 
@@ -96,12 +98,10 @@ export class Restorer {
     const { edits: all, committed } = await readHistory(this.#workspace.store, spans)
     const { id, history } = await this.#takePresent(paths === undefined ? all : choose(all, paths))
     const { edits, conflicts, unrestorable } = planReversal(history, this.#snapshotter.entries)
-    const files = edits
-      .filter(({ before, after }) => isFile(before) || isFile(after))
-      .map(({ path, after }): Preview['files'][0] => ({
-        path: toShown(path),
-        action: isFile(after) ? 'write' : 'delete',
-      }))
+    const files = edits.filter(changesFile).map(({ path, after }): Preview['files'][0] => ({
+      path: toShown(path),
+      action: isFile(after) ? 'write' : 'delete',
+    }))
     const preview = { files, conflicts: conflicts.map(toShown), unrestorable: unrestorable.map(toShown), committed }
     return { present: id, edits, preview }
   }
@@ -139,11 +139,9 @@ export class Restorer {
     return birthtimeMs === ctimeMs || birthtimeMs === 0 ? undefined : birthtimeMs
   }
 
-  #writeJournal(journal: Journal): void {
-    writeDurably(
-      this.#workspace.store.journal,
-      JSON.stringify({ ...journal, directory: this.#workspace.directory, born: this.#born() }),
-    )
+  #writeJournal(span: Span, receipt?: Journal['receipt']): void {
+    const { store, directory } = this.#workspace
+    writeDurably(store.journal, JSON.stringify({ directory, span, receipt, born: this.#born() } satisfies Journal))
   }
 
   #readJournal(): Journal | undefined {

@@ -3,7 +3,7 @@ import { readdirSync, type Stats } from 'node:fs'
 import { basename, dirname, join, relative, sep } from 'node:path'
 import { hasCode, SnapshotError } from './errors.ts'
 import type { Helper } from './helpers.ts'
-import { ancestorsOf, childOf, onDisk, parentOf, type RawPath, toRaw, toShown } from './names.ts'
+import { childOf, onDisk, parentOf, type RawPath, toRaw, toShown, wayTo } from './names.ts'
 import type { MovedIn } from './moved-in.ts'
 import { Repository } from './repository.ts'
 import { matches, type Stamp, stampOf } from './stamps.ts'
@@ -14,6 +14,8 @@ import { isFile, isStored, permissions, statOf, unstored, type Version } from '.
 export interface Workspace {
   store: Store
   directory: string
+  /** The same, as bytes. */
+  root: RawPath
   excluded: Set<RawPath>
   limits: Limits
   helpers: Helper[]
@@ -85,7 +87,6 @@ export function scan(workspace: Workspace, request: ScanRequest): Promise<Findin
 class Walk {
   readonly #workspace: Workspace
   readonly #request: ScanRequest
-  readonly #root: RawPath
   readonly #now = Date.now()
   readonly #changed = new Map<RawPath, Entry>()
   readonly #gone: Set<RawPath>
@@ -103,7 +104,6 @@ class Walk {
   constructor(workspace: Workspace, request: ScanRequest) {
     this.#workspace = workspace
     this.#request = request
-    this.#root = toRaw(workspace.directory)
     // What another loop or process saw is gone unless this walk finds it.
     this.#gone = new Set(request.continues ? [] : request.previous.entries.keys())
   }
@@ -212,7 +212,7 @@ class Walk {
 
   #list(folder: RawPath): Listing | undefined {
     try {
-      const names = readdirSync(onDisk(this.#root, folder), 'latin1')
+      const names = readdirSync(onDisk(this.#workspace.root, folder), 'latin1')
       const paths = names.filter((name) => name.toLowerCase() !== '.git').map((name) => childOf(folder, name))
       return { paths, hasGit: names.includes('.git'), hasRules: names.includes('.gitignore') }
     } catch (error) {
@@ -224,14 +224,14 @@ class Walk {
   #rulesChanged(folder: RawPath, { hasRules }: Listing): boolean {
     const path = childOf(folder, '.gitignore')
     const old = this.#request.previous.entries.get(path)
-    const stat = hasRules ? statOf(onDisk(this.#root, path)) : undefined
+    const stat = hasRules ? statOf(onDisk(this.#workspace.root, path)) : undefined
     return stat === undefined ? old !== undefined : !matches(old?.stamp, stat)
   }
 
   #visit(path: RawPath, scope: Scope): void {
     const { previous, continues, wanted } = this.#request
     const old = previous.entries.get(path)
-    const stat = statOf(onDisk(this.#root, path))
+    const stat = statOf(onDisk(this.#workspace.root, path))
     if (stat === undefined) return this.#forget(path)
     const found = { path, stat, scope, old }
     const folder = stat.isDirectory()
@@ -276,7 +276,7 @@ class Walk {
     if (movedEarlier.has(path)) movedIn.remember(stat)
     // One that has only stopped being ignored has not moved.
     const wasHere = (place: RawPath): boolean => previous.entries.get(place)?.version?.kind === 'skipped'
-    return movedIn.has(stat, continues && worked && ![...ancestorsOf(path), path].some(wasHere))
+    return movedIn.has(stat, continues && worked && !wayTo(path).some(wasHere))
   }
 
   /** Counts a file against the limits, and returns how much of it is stored. */

@@ -5,7 +5,7 @@ import { deflateSync, inflateSync } from 'node:zlib'
 import { writeContents } from './bulk.ts'
 import { SnapshotError } from './errors.ts'
 import { git } from './git.ts'
-import { onDisk, type RawPath, toRaw, withAncestors } from './names.ts'
+import { onDisk, type RawPath, withAncestors } from './names.ts'
 import { MovedIn } from './moved-in.ts'
 import { type Entry, type Findings, type Scan, scan, type Workspace } from './scan.ts'
 import { writeDurably } from './store.ts'
@@ -38,7 +38,7 @@ export class Snapshotter {
 
   constructor(workspace: Workspace, since?: string) {
     this.#workspace = workspace
-    this.#sweeper = new Sweeper(toRaw(workspace.directory), workspace.helpers)
+    this.#sweeper = new Sweeper(workspace.root, workspace.helpers)
     this.#since = since
   }
 
@@ -123,11 +123,11 @@ export class Snapshotter {
 
   /** Reads the file if it may have changed, and completes its entry. */
   #read(path: RawPath, old: Entry | undefined, entry: Entry, large: boolean, into?: Buffer): Write | undefined {
-    const { directory, limits } = this.#workspace
+    const { root, limits } = this.#workspace
     if (path === '') return undefined
     let content: Buffer | undefined
     if (entry.version === undefined) {
-      const found = inspect(onDisk(toRaw(directory), path), large ? RESCUE_BYTES : limits.fileBytes, into)
+      const found = inspect(onDisk(root, path), large ? RESCUE_BYTES : limits.fileBytes, into)
       // If it has become a folder since the walk, the next snapshot will see that.
       if (found.version?.kind !== 'folder') entry.version = found.version
       content = found.content

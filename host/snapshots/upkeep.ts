@@ -43,18 +43,8 @@ export async function mend(store: Store): Promise<void> {
 /** Removes what is older than 14 days from every store under `root`. A store that is in use waits for the next time. */
 export async function expireSnapshots(root: string, now = Date.now()): Promise<void> {
   const failures: unknown[] = []
-  for (const store of await storesIn(root)) {
-    try {
-      const lock = store.tryLock()
-      try {
-        if (lock !== undefined && !(await isUnfinished(store, now - KEPT_MS))) await expire(store, now - KEPT_MS)
-      } finally {
-        lock?.close()
-      }
-    } catch (error) {
-      failures.push(error)
-    }
-  }
+  for (const store of await storesIn(root))
+    await expireIfFree(store, now - KEPT_MS).catch((error) => failures.push(error))
   if (failures.length > 0) throw new AggregateError(failures, 'some snapshots could not be removed')
 }
 
@@ -63,10 +53,16 @@ export async function storesIn(root: string): Promise<Store[]> {
   return names.map((name) => new Store(join(root, name)))
 }
 
-/** A restore whose workspace has not come back in all that time is given up. */
-async function isUnfinished({ journal }: Store, cutoff: number): Promise<boolean> {
-  if (existsSync(journal) && (await stat(journal)).mtimeMs < cutoff) await rm(journal)
-  return existsSync(journal)
+async function expireIfFree(store: Store, cutoff: number): Promise<void> {
+  const lock = store.tryLock()
+  if (lock === undefined) return
+  try {
+    // A restore whose workspace has not come back in all that time is given up.
+    if (existsSync(store.journal) && (await stat(store.journal)).mtimeMs < cutoff) await rm(store.journal)
+    if (!existsSync(store.journal)) await expire(store, cutoff)
+  } finally {
+    lock.close()
+  }
 }
 
 async function expire(store: Store, cutoff: number): Promise<void> {

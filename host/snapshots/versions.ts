@@ -30,6 +30,10 @@ export function isFile(version?: Version): boolean {
   return isStored(version) || version?.kind === 'unstored'
 }
 
+export function changesFile({ before, after }: Edit): boolean {
+  return isFile(before) || isFile(after)
+}
+
 export function same(one?: Version, other?: Version): boolean {
   if (one === other) return true
   if (one === undefined || other === undefined) return false
