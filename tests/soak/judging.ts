@@ -3,6 +3,7 @@ import assert from 'node:assert/strict'
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { eventually, type Web } from '../../harness/web.ts'
+import { storeOf, watchFor } from './stores.ts'
 
 const PATIENCE_MS = 60_000
 const TEST = 'the starting test'
@@ -33,6 +34,22 @@ export async function startJudging(web: Web) {
   }
 
   return {
+    store: storeOf(web, session),
+    async aim() {
+      await eventually(
+        () => session.view(),
+        ({ checking }) => checking,
+        PATIENCE_MS,
+      )
+    },
+    /** Whether the log, as it stood at that time, had a round whose work was done and whose verdict was owed. */
+    async wasJudgingAt(moment: number) {
+      const isVerdict = ({ data }) => data.args?.includes('"type":"judged"')
+      const isDone = ({ type, data }) => type === 'turn/end' && data.reason.kind === 'completed'
+      const rows = (await session.rows()).filter(({ time }) => time <= moment)
+      const last = rows.findLast((row) => row.type === 'turn/start' || isDone(row) || isVerdict(row))
+      return last !== undefined && isDone(last)
+    },
     async audit() {
       const rounds = await eventually(verdicts, ({ length }) => length > judged, PATIENCE_MS)
       judged = rounds.length
@@ -60,14 +77,17 @@ export async function startTrials(web: Web) {
   const reply = ({ step }) => (step === 0 ? bash(': > a.test.js; touch worked') : 'Done.')
   const session = await web.session({ files: { 'a.test.js': TEST }, reply })
   const worked = join(session.workspace, 'worked')
+  const store = storeOf(web, session)
   const check = 'test ! -s a.test.js || { test -f worked && sleep 0.3; false; }'
 
   return {
-    isInTrial: () => existsSync(worked) && read(session, 'a.test.js') === TEST,
-    async begin() {
+    store,
+    async aim() {
       await session.run(`/loop 1 --on-restart continue --until "${check}" fix the test`)
-      const due = async () => this.isInTrial() || (await session.view()).phase === 'paused'
-      await eventually(due, Boolean, PATIENCE_MS)
+      await watchFor(
+        () => existsSync(store.journal),
+        async () => (await session.view()).phase === 'paused',
+      )
     },
     async audit() {
       await eventually(

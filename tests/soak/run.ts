@@ -1,17 +1,27 @@
-// `npm run soak`: kills the real host at random moments, under several loops at once. SOAK_KILLS and SOAK_SEED vary it.
+// `npm run soak`: kills the real host under several loops at once. SOAK_KILLS and SOAK_SEED vary it.
 import * as fc from 'fast-check'
 import { type KillSignal, scratchDirectory, startWeb, SUMMARY } from '../../harness/web.ts'
 import { startJudging, startTrials } from './judging.ts'
 import { type Kind, KINDS, Lane, type Verb } from './lane.ts'
+import { startSnapshotting } from './snapshotting.ts'
+import { isPacking, unfinishedIn } from './stores.ts'
 import { startUndoing } from './undoing.ts'
 
-const kills = Number(process.env.SOAK_KILLS ?? 200)
+const FULL_SIZE = 200
+const PLACES = ['a snapshot', 'a judgement', 'a trial', 'an undo'] as const
+/** In turn. Waiting for a place lets the other loops run on, so some kills come at a random moment instead. */
+const AIMS = [undefined, 'a snapshot', 'a judgement', undefined, 'a trial', 'an undo'] as const
+
+type Place = (typeof PLACES)[number]
+
+const kills = Number(process.env.SOAK_KILLS ?? FULL_SIZE)
 const seed = Number(process.env.SOAK_SEED ?? Date.now() % 2 ** 31)
 const kinds = Object.keys(KINDS) as Kind[]
 
 const kill = fc.record({
   signal: fc.constantFrom<KillSignal>('SIGKILL', 'SIGTERM'),
-  afterMs: fc.nat(400),
+  /** How far into the place that it is aimed at, or into 400 ms. */
+  percent: fc.nat(100),
   /** A command whose answer the signal follows at once. */
   verb: fc.constantFrom<Verb | 'start' | undefined>('pause', 'stop', 'edit', 'start', undefined, undefined),
   target: fc.constantFrom(...kinds),
@@ -23,7 +33,16 @@ const workspaces = new Map(kinds.map((kind) => [kind, scratchDirectory()]))
 const lanes = new Map<Kind, Lane>()
 const undoing = await startUndoing(web)
 const [judging, trials] = [await startJudging(web), await startTrials(web)]
+const snapshotting = await startSnapshotting(web)
+/** How to wait for each place, and about how long the host stays there. */
+const targets = {
+  'a snapshot': { lane: snapshotting, lastsMs: 150 },
+  'a judgement': { lane: judging, lastsMs: 250 },
+  'a trial': { lane: trials, lastsMs: 300 },
+  'an undo': { lane: undoing, lastsMs: 80 },
+}
 const tally: Record<string, number> = {}
+const landed = new Map<Place, string[]>(PLACES.map((place) => [place, []]))
 
 web.model.compaction = ({ sessionId }) =>
   [...lanes.values()].find(({ session }) => session?.id === sessionId)?.summarise() ?? SUMMARY
@@ -54,24 +73,30 @@ async function follow(lane: Lane, rebooted: boolean) {
 console.log(`${kills} kills, seed ${seed}`)
 const steps = await fc.sample(fc.noBias(kill), { numRuns: kills, seed })
 for (const [index, step] of steps.entries()) {
-  const { signal, afterMs, verb, target, continues } = step
+  const { signal, percent, verb, target, continues } = step
   const vacant = kinds.filter((kind) => !lanes.has(kind))
   const last = verb === 'start' ? vacant.pop() : undefined
   await Promise.all(vacant.map((kind) => start(kind, continues)))
-  // Waiting for a trial lets the other loops run on, so only some kills do.
-  const withTrial = index % 3 === 0
-  if (withTrial) await trials.begin()
-  undoing.begin()
-  await Bun.sleep(afterMs)
+  const aim = AIMS[index % AIMS.length]
+  if (aim === undefined) {
+    void undoing.begin()
+    await Bun.sleep(4 * percent)
+  }
   if (last !== undefined) await start(last, continues).then(() => count('answered start'))
   else if (verb !== undefined && verb !== 'start' && (await lanes.get(target).tell(verb))) count(`answered ${verb}`)
+  if (aim !== undefined) {
+    await targets[aim].lane.aim()
+    await Bun.sleep((targets[aim].lastsMs * percent) / 100)
+  }
 
   const dead = web.host.kill(signal)
   count(signal)
   for (const lane of lanes.values()) count(`${signal} in ${lane.activity}${lane.continues ? ', continuing' : ''}`)
   await dead
-  if (trials.isInTrial()) count(`${signal} in a trial with the starting tests`)
-  if (undoing.isTorn()) count(`${signal} in an undo or a redo`)
+  const diedAt = Date.now()
+  const places = new Set<Place>([undoing, judging, trials].flatMap(({ store }) => unfinishedIn(store) ?? []))
+  if (isPacking(snapshotting.store)) places.add('a snapshot')
+  if (undoing.isTorn()) count(`${signal} with some files of an undo restored and some not`)
   // Lets a request that was already on the wire arrive.
   await Bun.sleep(20)
   for (const lane of lanes.values()) lane.killed()
@@ -81,11 +106,20 @@ for (const [index, step] of steps.entries()) {
   await Promise.all([...lanes.values()].map((lane) => follow(lane, true)))
   await undoing.audit()
   await judging.audit()
-  if (withTrial) await trials.audit()
+  if (aim === 'a trial') await trials.audit()
+  if (aim === 'a snapshot') await snapshotting.audit()
+  if (await judging.wasJudgingAt(diedAt)) places.add('a judgement')
+  for (const place of places) landed.get(place).push(signal)
   if ((index + 1) % 10 === 0) console.log(`${index + 1} kills`)
 }
 await judging.finish()
 while (lanes.size > 0) await Promise.all([...lanes.values()].map((lane) => follow(lane, false)))
 
 for (const what of Object.keys(tally).toSorted()) console.log(`${String(tally[what]).padStart(5)}  ${what}`)
+for (const [place, signals] of landed) {
+  const hard = signals.filter((signal) => signal === 'SIGKILL').length
+  console.log(`${String(signals.length).padStart(5)}  landed in ${place}, ${hard} of them SIGKILL`)
+}
+const missed = PLACES.filter((place) => !landed.get(place).includes('SIGKILL'))
+if (kills >= FULL_SIZE && missed.length > 0) throw new Error(`No SIGKILL landed in ${missed.join(' or ')}`)
 console.log(`${kills} kills: none stuck, none lost, no answered command forgotten`)

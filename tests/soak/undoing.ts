@@ -1,8 +1,10 @@
 // A finished loop that is undone and redone under the soak's kills. Its files are never left between the two states.
 import assert from 'node:assert/strict'
+import { existsSync } from 'node:fs'
 import { isDeepStrictEqual } from 'node:util'
 import { eventually, type Web } from '../../harness/web.ts'
 import { stateOf } from '../snapshots/project.ts'
+import { storeOf, watchFor } from './stores.ts'
 
 const FILES = 60
 const PATIENCE_MS = 60_000
@@ -17,12 +19,21 @@ export async function startUndoing(web: Web) {
   await session.settled()
   const after = stateOf(session.workspace)
   assert.notDeepEqual(after, before)
+  const store = storeOf(web, session)
   let undone = false
 
   return {
-    /** Does not wait, so that the kill can land in it. */
+    store,
     begin() {
-      session.command(undone ? '/loop redo' : '/loop undo').catch(() => {})
+      return session.command(undone ? '/loop redo' : '/loop undo').catch(() => {})
+    },
+    async aim() {
+      let answered = false
+      void this.begin().then(() => (answered = true))
+      await watchFor(
+        () => existsSync(store.journal),
+        () => answered,
+      )
     },
     isTorn() {
       return ![before, after].some((state) => isDeepStrictEqual(state, stateOf(session.workspace)))
