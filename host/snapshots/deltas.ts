@@ -96,28 +96,35 @@ export class DeltaFinder {
   /** A landmark only says where to look. What is copied has been compared byte for byte. */
   #delta(base: Blob, { content, landmarks }: Blob): Buffer {
     const source = base.content
-    for (let index = base.landmarks.length - 2; index >= 0; index -= 2) {
-      this.#inBase[base.landmarks[index] ?? 0] = base.landmarks[index + 1] ?? 0
-    }
+    placeLandmarks(base.landmarks, this.#inBase)
     const delta = new Delta(source.length, content, this.#deltaRoom)
     for (let index = 0; index < landmarks.length; index += 2) {
-      const offset = landmarks[index + 1] ?? 0
-      if (offset < delta.done) continue
-      const shift = (this.#inBase[landmarks[index] ?? 0] ?? 0) - offset
-      const first = Math.max(delta.done, -shift)
-      const last = Math.min(content.length, source.length - shift)
-      if (offset >= last) continue
-      let start = offset
-      let end = offset
-      while (start > first && content[start - 1] === source[start - 1 + shift]) start--
-      while (end < last && content[end] === source[end + shift]) end++
-      if (end - start < MIN_COPY) continue
-      delta.insertUpTo(start)
-      delta.copy(start + shift, end - start)
+      const here = landmarks[index + 1] ?? 0
+      if (here < delta.done) continue
+      const there = this.#inBase[landmarks[index] ?? 0] ?? 0
+      if (there >= source.length) continue
+      const before = countEqual(content, here - 1, source, there - 1, -1, Math.min(here - delta.done, there))
+      const after = countEqual(content, here, source, there, 1, Math.min(content.length - here, source.length - there))
+      if (before + after < MIN_COPY) continue
+      delta.insertUpTo(here - before)
+      delta.copy(there - before, before + after)
     }
     delta.insertUpTo(content.length)
     return delta.bytes
   }
+}
+
+/** Where a key comes twice, the first counts, since more of the file follows it. */
+function placeLandmarks(landmarks: Int32Array, offsets: Int32Array): void {
+  for (let index = landmarks.length - 2; index >= 0; index -= 2)
+    offsets[landmarks[index] ?? 0] = landmarks[index + 1] ?? 0
+}
+
+/** How many bytes agree, going forwards or backwards from a place in each. */
+function countEqual(one: Buffer, here: number, other: Buffer, there: number, step: 1 | -1, most: number): number {
+  let count = 0
+  for (; count < most && one[here] === other[there]; here += step, there += step) count++
+  return count
 }
 
 /** Returns how much of `landmarks` it has filled. */
