@@ -34,7 +34,7 @@ export async function writeContents(
     const ahead: Promise<Encoded>[] = []
     for (const batch of batchesOf(objects())) {
       const idlest = helpers.reduce((one, other) => (other.load < one.load ? other : one))
-      ahead.push(idlest.call('encodeObjects', ...batch))
+      ahead.push(idlest.call('encodeBatch', ...batch))
       for (const encoded of ahead.splice(0, ahead.length - BATCHES_AHEAD)) pack.append(await encoded)
     }
     for (const encoded of ahead) pack.append(await encoded)

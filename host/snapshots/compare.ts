@@ -1,14 +1,16 @@
 // Shows what a list of spans changed: as counts of lines, or as a patch.
 import { hash, randomUUID } from 'node:crypto'
-import { createReadStream, mkdtempSync, renameSync, rmSync } from 'node:fs'
+import { createReadStream, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { buffer } from 'node:stream/consumers'
 import { StringDecoder } from 'node:string_decoder'
 import { git } from './git.ts'
 import { type History, readHistory } from './history.ts'
 import { fieldsOf, toShown } from './names.ts'
+import { type PackObject, writePack } from './pack.ts'
 import type { Store } from './store.ts'
-import { findBlob, importTrees, place, readBlobs } from './trees.ts'
+import { editTree, emptyTree, type Placing } from './tree-editor.ts'
+import { findBlob, leafOf, readBlobs } from './trees.ts'
 import type { Changes, FileChange, Patch, Span } from './types.ts'
 import { changesFile, type Edit, isFile, isStored } from './versions.ts'
 
@@ -67,15 +69,18 @@ function isUnstored({ before, after }: Edit): boolean {
 /** No two snapshots need differ by just these edits, so git is given two trees made for the purpose. */
 async function diff(store: Store, edits: Edit[], options: string[]): Promise<Buffer> {
   const stored = edits.filter((edit) => !isUnstored(edit))
-  const tree = (side: 'before' | 'after'): string[] => [
-    'deleteall\n',
-    ...stored.flatMap(({ path, [side]: version }) => (isStored(version) ? place(path, version) : [])),
-    'ls ""\n',
-  ]
+  const objects: PackObject[] = []
+  const trees = (['before', 'after'] as const).map((side) => {
+    const placings = stored.flatMap(({ path, [side]: version }): Placing[] =>
+      isStored(version) ? [[path, leafOf(version)]] : [],
+    )
+    return editTree(emptyTree(), placings, objects).id
+  })
   const scratch = mkdtempSync(join(store.patches, 'objects-'))
   try {
+    mkdirSync(join(scratch, 'pack'))
+    writePack(join(scratch, 'pack'), objects)
     const env = { GIT_OBJECT_DIRECTORY: scratch, GIT_ALTERNATE_OBJECT_DIRECTORIES: 'objects' }
-    const trees = await importTrees(store, [...tree('before'), ...tree('after')], env)
     return await git(store, ['diff-tree', '-r', '--no-renames', ...options, ...trees], { env })
   } finally {
     rmSync(scratch, { recursive: true, force: true })

@@ -30,7 +30,6 @@ const STORE_CONFIG = [
   'core.protectNTFS=false',
   'core.protectHFS=false',
   'core.quotePath=false',
-  'fastimport.unpackLimit=0',
 ]
 
 const environments = new WeakMap<Store, NodeJS.ProcessEnv>()

@@ -1,7 +1,7 @@
 // Threads that share the snapshot thread's two long jobs: compressing files, and looking for changed ones.
 import { availableParallelism } from 'node:os'
 import { type MessagePort, Worker } from 'node:worker_threads'
-import { encodeObjects } from './pack.ts'
+import { encodeBatch } from './pack.ts'
 import { Watched } from './watched.ts'
 
 /** What a helper's thread is started with. */
@@ -10,7 +10,7 @@ export const HELPER = 'helper'
 const MAX_HELPERS = 4
 
 const watched = new Watched()
-const JOBS = { encodeObjects, watch: watched.update.bind(watched), sweep: watched.changed.bind(watched) }
+const JOBS = { encodeBatch, watch: watched.update.bind(watched), sweep: watched.changed.bind(watched) }
 
 type Jobs = typeof JOBS
 

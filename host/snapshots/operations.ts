@@ -11,6 +11,7 @@ import { narrow } from './narrow.ts'
 import { Restorer } from './restorer.ts'
 import type { Workspace } from './scan.ts'
 import { Store } from './store.ts'
+import { SnapshotWriter } from './trees.ts'
 import type { Limits } from './types.ts'
 import { compact, mend } from './upkeep.ts'
 import { isFile } from './versions.ts'
@@ -65,7 +66,14 @@ function operationsOf(workspace: Workspace, snapshotter: Snapshotter) {
 
 export function serveOperations(port: MessagePort, setup: Setup, helpers: Helper[]): void {
   const store = new Store(setup.store)
-  const workspace = { ...setup, store, helpers, root: toRaw(setup.directory), excluded: new Set(setup.excluded) }
+  const workspace = {
+    ...setup,
+    store,
+    helpers,
+    writer: new SnapshotWriter(store),
+    root: toRaw(setup.directory),
+    excluded: new Set(setup.excluded),
+  }
   const snapshotter = new Snapshotter(workspace, setup.since)
   const operations = operationsOf(workspace, snapshotter)
 

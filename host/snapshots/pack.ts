@@ -9,13 +9,13 @@ import {
   readSync,
   renameSync,
   rmSync,
+  writeFileSync,
   writeSync,
 } from 'node:fs'
 import { join } from 'node:path'
 import { crc32, deflateSync } from 'node:zlib'
-import { flushFolder, writeDurably } from './store.ts'
 
-const [BLOB, DELTA] = [3, 7]
+const [TREE, BLOB, DELTA] = [2, 3, 7]
 const VERSION = 2
 const HEADER_BYTES = 12
 const [PACK_SIGNATURE, INDEX_SIGNATURE] = [0x5041434b, 0xff744f63]
@@ -26,15 +26,16 @@ const FAR = 2 ** 31
 /** Higher levels take a third longer to save a fortieth. */
 const LEVEL = 4
 
-/** A blob's content, or the delta that makes it from the blob `base`, which must be in the same pack. */
+/** A tree, a blob's content, or the delta that makes it from the blob `base`, which must be in the same pack. */
 export interface PackObject {
   id: string
   data: Buffer
   base?: string
+  isTree?: true
 }
 
 /** Where an object's data lies in a batch. */
-export type Head = Omit<PackObject, 'data'> & { start: number; end: number }
+export type Head = Pick<PackObject, 'id' | 'base'> & { start: number; end: number }
 
 export interface Encoded {
   bytes: Uint8Array
@@ -47,12 +48,17 @@ interface Placed {
   checksum: number
 }
 
-export function encodeObjects(batch: ArrayBuffer, heads: Head[]): Encoded {
+export function encodeBatch(batch: ArrayBuffer, heads: Head[]): Encoded {
+  return encodeObjects(
+    heads.map(({ id, base, start, end }) => ({ id, base, data: Buffer.from(batch, start, end - start) })),
+  )
+}
+
+export function encodeObjects(plain: PackObject[]): Encoded {
   const parts: Buffer[] = []
-  const objects = heads.map(({ id, base, start, end }) => {
-    const data = Buffer.from(batch, start, end - start)
+  const objects = plain.map(({ id, data, base, isTree }) => {
     const rest = data.length >> 4
-    const first = ((base ? DELTA : BLOB) << 4) | (data.length & 0xf)
+    const first = ((isTree ? TREE : base ? DELTA : BLOB) << 4) | (data.length & 0xf)
     const header = Buffer.from(rest > 0 ? [0x80 | first, ...varint(rest)] : [first])
     const part = Buffer.concat([header, Buffer.from(base ?? '', 'hex'), deflateSync(data, { level: LEVEL })])
     parts.push(part)
@@ -66,6 +72,17 @@ export function varint(value: number): number[] {
   return value < 0x80 ? [value] : [0x80 | (value & 0x7f), ...varint(value >> 7)]
 }
 
+/** For as many objects as one thread can compress in a moment. */
+export function writePack(folder: string, objects: PackObject[]): void {
+  const pack = new PackWriter(folder)
+  try {
+    pack.append(encodeObjects([...new Map(objects.map((object) => [object.id, object])).values()]))
+    pack.finish()
+  } finally {
+    pack.close()
+  }
+}
+
 /** Git sees nothing of the pack until it is whole and on the disk. Needs the store's lock. */
 export class PackWriter {
   readonly #folder: string
@@ -77,7 +94,7 @@ export class PackWriter {
 
   constructor(folder: string) {
     this.#folder = folder
-    this.#draft = join(folder, 'tmp_bulk')
+    this.#draft = join(folder, 'tmp_pack')
     this.#descriptor = openSync(this.#draft, 'w+')
   }
 
@@ -93,7 +110,7 @@ export class PackWriter {
     if (this.#placed.length === 0) return
     this.#write(words([PACK_SIGNATURE, VERSION, this.#placed.length]), 0)
     const sum = createHash('sha1')
-    const chunk = Buffer.allocUnsafe(1 << 20)
+    const chunk = Buffer.allocUnsafe(Math.min(this.#length, 1 << 20))
     for (let offset = 0; offset < this.#length; offset += chunk.length) {
       sum.update(chunk.subarray(0, readSync(this.#descriptor, chunk, { position: offset })))
     }
@@ -101,9 +118,11 @@ export class PackWriter {
     this.#write(checksum, this.#length)
     fsyncSync(this.#descriptor)
     const name = join(this.#folder, `pack-${checksum.toString('hex')}`)
-    writeDurably(`${name}.idx`, indexOf(this.#placed, checksum))
+    // Windows could not replace one that git is reading.
+    if (existsSync(`${name}.pack`) && existsSync(`${name}.idx`)) return
+    writeFileSync(`${this.#draft}_index`, indexOf(this.#placed, checksum), { flush: true })
+    renameSync(`${this.#draft}_index`, `${name}.idx`)
     renameSync(this.#draft, `${name}.pack`)
-    flushFolder(this.#folder)
   }
 
   close(): void {

@@ -15,7 +15,7 @@ import { type RawPath, toShown, withAncestors } from './names.ts'
 import { planReversal } from './plan.ts'
 import type { Workspace } from './scan.ts'
 import { flushFolder, writeDurably } from './store.ts'
-import { readBlobs, readDifferences, writeSnapshot } from './trees.ts'
+import { readBlobs, readDifferences } from './trees.ts'
 import type { Preview, Restored, Reversal, Span } from './types.ts'
 import { changesFile, type Edit, isFile, isStored, same, statOf, type Version } from './versions.ts'
 
@@ -124,10 +124,10 @@ export class Restorer {
 
   /** Stores the wanted state, and proves that every version on both sides can be read back. */
   async #secure({ present, edits }: Prepared): Promise<Span> {
-    const { store } = this.#workspace
+    const { store, writer } = this.#workspace
     const versions = edits.flatMap(({ before, after }) => [before, after]).filter(isStored)
     await finished(Readable.from(readBlobs(store, [...new Set(versions.map(({ blob }) => blob))])).resume())
-    const { id } = await writeSnapshot(store, present, edits)
+    const { id } = await writer.write(present, edits)
     flushFolder(store.packs)
     flushFolder(store.kept)
     return { from: present, to: id }

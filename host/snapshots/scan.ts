@@ -8,6 +8,7 @@ import type { MovedIn } from './moved-in.ts'
 import { Repository } from './repository.ts'
 import { matches, type Stamp, stampOf } from './stamps.ts'
 import type { Store } from './store.ts'
+import type { SnapshotWriter } from './trees.ts'
 import type { Limits } from './types.ts'
 import { isFile, isStored, permissions, statOf, unstored, type Version } from './versions.ts'
 
@@ -19,6 +20,7 @@ export interface Workspace {
   excluded: Set<RawPath>
   limits: Limits
   helpers: Helper[]
+  writer: SnapshotWriter
 }
 
 export interface Entry {

@@ -10,7 +10,8 @@ import { MovedIn } from './moved-in.ts'
 import { type Entry, type Findings, type Scan, scan, type Workspace } from './scan.ts'
 import { writeDurably } from './store.ts'
 import { Sweeper } from './sweep.ts'
-import { EMPTY_TREE, readDifferences, type Write, writeSnapshot } from './trees.ts'
+import { EMPTY_TREE } from './tree-editor.ts'
+import { readDifferences, type Write } from './trees.ts'
 import type { Snapshot } from './types.ts'
 import { type Edit, inspect, same } from './versions.ts'
 
@@ -65,7 +66,7 @@ export class Snapshotter {
 
   /** `rescue` is stored even if large. `worked` is false if the loop has done nothing since the last snapshot. */
   async take({ rescue = [], worked = true }: { rescue?: RawPath[]; worked?: boolean } = {}): Promise<Snapshot> {
-    const { store } = this.#workspace
+    const { store, writer } = this.#workspace
     const { previous, changed, gone, repositories, unreadBytes } = await this.#scan(worked)
     const { entries } = previous
     const large = new Set(
@@ -86,7 +87,7 @@ export class Snapshotter {
     const writes = [...removals, ...(isBulk ? await writeContents(this.#workspace, read) : read())]
     let { snapshot } = previous
     if (writes.length === 0 && heads === previous.heads) store.keep(snapshot.id)
-    else snapshot = await writeSnapshot(store, snapshot.id, writes, heads)
+    else snapshot = await writer.write(snapshot.id, writes, heads)
 
     for (const path of gone) entries.delete(path)
     for (const [path, entry] of changed) {

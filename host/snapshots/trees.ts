@@ -9,20 +9,19 @@
 import { SnapshotError } from './errors.ts'
 import { git, streamGit } from './git.ts'
 import { fieldsOf, type RawPath, toBytes } from './names.ts'
+import { type PackObject, writePack } from './pack.ts'
 import type { Store } from './store.ts'
+import { editTree, EMPTY_TREE, type Leaf, type Placing, readTree, subtree, type Tree } from './tree-editor.ts'
 import type { Snapshot, Span } from './types.ts'
-import { blobId, type Edit, isStored, type Stored, type Version } from './versions.ts'
+import { type Edit, isStored, objectId, type Stored, type Version } from './versions.ts'
 
-export const EMPTY_TREE = '4b825dc642cb6eb9a060e54bf8d69288fbee4904'
-export const FILES = 'covered/files/'
+const FILES = 'covered/files/'
 const NOTES = 'covered/notes/'
 const SKIPPED = 'skipped/'
 const HEADS = 'heads'
 const GIT_MODES = { file: '100644', program: '100755', link: '120000' }
 const ABSENT = '000000'
-const BATCH_BYTES = 1 << 16
-
-type Commands = Iterable<string | Buffer>
+const NOTE = blobOf(Buffer.alloc(0))
 
 /** The old and new mode, the old and new blob, and the name. */
 type Row = string[]
@@ -35,54 +34,52 @@ export interface Difference {
   committed: boolean
 }
 
-/** Stores `base` with the writes applied, as one pack. A path's write must come before those of paths inside it. */
-export async function writeSnapshot(store: Store, base: string, writes: Iterable<Write>, heads?: string) {
-  function* commands(): Generator<string | Buffer> {
-    if (base !== EMPTY_TREE) yield `M 040000 ${base} ""\n`
-    if (heads !== undefined) yield* inline(GIT_MODES.file, HEADS, Buffer.from(heads))
-    for (const { path, before, after, content } of writes) {
-      const [oldNote, newNote] = [noteOf(path, before), noteOf(path, after)]
-      if (isStored(before) && !isStored(after)) yield `D ${quote(FILES + path)}\n`
-      if (oldNote !== undefined) yield `D ${quote(oldNote)}\n`
-      if (newNote !== undefined) yield* inline(GIT_MODES.file, newNote, Buffer.alloc(0))
-      if (isStored(after)) yield* content ? inline(gitMode(after), FILES + path, content) : [place(FILES + path, after)]
-    }
-    yield 'ls ""\nls "covered"\n'
+export class SnapshotWriter {
+  readonly #store: Store
+  /** The last that it wrote, and that one's base. The next base is nearly always one of them. */
+  #known: Tree[] = []
+
+  constructor(store: Store) {
+    this.#store = store
   }
-  const [id = EMPTY_TREE, content = EMPTY_TREE] = await importTrees(store, commands())
-  store.keep(id)
-  return { id, content } satisfies Snapshot
-}
 
-/** Runs the file commands of one commit, and returns the id that each `ls` finds. */
-export async function importTrees(store: Store, commands: Commands, env?: Record<string, string>): Promise<string[]> {
-  function* input(): Generator<Buffer> {
-    let [batch, bytes] = [[toBytes('commit refs/unused\ncommitter <> 0 +0000\ndata 0\n')], 0]
-    for (const command of commands) {
-      batch.push(typeof command === 'string' ? toBytes(command) : command)
-      bytes += command.length
-      if (bytes < BATCH_BYTES) continue
-      yield Buffer.concat(batch)
-      ;[batch, bytes] = [[], 0]
+  /** Stores the snapshot `baseId` with the writes applied, as one pack. */
+  async write(baseId: string, writes: Write[], heads?: string): Promise<Snapshot> {
+    const base = this.#known.find(({ id }) => id === baseId) ?? (await readTree(this.#store, baseId))
+    const placings = writes.flatMap(placingsOf)
+    const objects = writes.flatMap(({ after, content }): PackObject[] =>
+      content && isStored(after) ? [{ id: after.blob, data: content }] : [],
+    )
+    objects.push(NOTE)
+    if (heads !== undefined) {
+      const blob = blobOf(Buffer.from(heads))
+      placings.push([HEADS, { mode: GIT_MODES.file, id: blob.id }])
+      objects.push(blob)
     }
-    yield Buffer.concat([...batch, toBytes('\nreset refs/unused\n\ndone\n')])
+    const tree = editTree(base, placings, objects)
+    writePack(this.#store.packs, objects)
+    this.#store.keep(tree.id)
+    this.#known = [tree, base]
+    return { id: tree.id, content: subtree(tree, 'covered').id }
   }
-  // Most of what is written here is trees, which hardly compress.
-  const args = ['-c', 'pack.compression=1', 'fast-import', '--quiet', '--done', '--depth=0']
-  const lines = (await git(store, args, { input: input(), env })).toString().trimEnd().split('\n')
-  return lines.map((line) => /^040000 tree (\w+)/.exec(line)?.[1] ?? EMPTY_TREE)
 }
 
-export function place(path: RawPath, version: Stored): string {
-  return `M ${gitMode(version)} ${version.blob} ${quote(path)}\n`
+function placingsOf({ path, before, after }: Edit): Placing[] {
+  const [oldNote, newNote] = [noteOf(path, before), noteOf(path, after)]
+  const placings: Placing[] = []
+  if (isStored(after)) placings.push([FILES + path, leafOf(after)])
+  else if (isStored(before)) placings.push([FILES + path])
+  if (oldNote !== undefined) placings.push([oldNote])
+  if (newNote !== undefined) placings.push([newNote, { mode: GIT_MODES.file, id: NOTE.id }])
+  return placings
 }
 
-function inline(mode: string, path: RawPath, content: Buffer): (string | Buffer)[] {
-  return [`M ${mode} inline ${quote(path)}\ndata ${content.length}\n`, content, '\n']
+function blobOf(data: Buffer): PackObject {
+  return { id: objectId('blob', data), data }
 }
 
-function quote(path: RawPath): string {
-  return `"${path.replaceAll(/["\\]/g, '\\$&').replaceAll('\n', '\\n')}"`
+export function leafOf(version: Stored): Leaf {
+  return { mode: gitMode(version), id: version.blob }
 }
 
 function gitMode(version: Stored): string {
@@ -190,7 +187,7 @@ export async function* readBlobs(store: Store, blobs: string[]): AsyncGenerator<
       needed = start === 0 ? rest.length + 1 : start + size + 1
       if (rest.length < needed) break
       const content = rest.subarray(start, start + size)
-      if (blobId(content) !== blobs[index]) throw unreadable(blobs[index])
+      if (objectId('blob', content) !== blobs[index]) throw unreadable(blobs[index])
       index++
       yield content
       rest = rest.subarray(needed)

@@ -40,8 +40,8 @@ export function same(one?: Version, other?: Version): boolean {
   return Object.entries(one).every(([field, value]) => Reflect.get(other, field) === value)
 }
 
-export function blobId(content: Buffer): string {
-  return createHash('sha1').update(`blob ${content.length}\0`).update(content).digest('hex')
+export function objectId(type: 'blob' | 'tree', content: Buffer): string {
+  return createHash('sha1').update(`${type} ${content.length}\0`).update(content).digest('hex')
 }
 
 export function statOf(path: string | Buffer): Stats | undefined {
@@ -74,7 +74,7 @@ export function inspect(
   try {
     if (stat.isSymbolicLink()) {
       const content = readlinkSync(path, 'buffer')
-      return { version: { kind: 'link', blob: blobId(content) }, content }
+      return { version: { kind: 'link', blob: objectId('blob', content) }, content }
     }
     const descriptor = openSync(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK)
     try {
@@ -82,7 +82,7 @@ export function inspect(
       if (!opened.isFile() || opened.size > maxBytes) return { version: unstored(stat) }
       const room = into !== undefined && opened.size <= into.length ? into : Buffer.allocUnsafe(opened.size)
       const content = fill(room.subarray(0, opened.size), descriptor)
-      return { version: { kind: 'file', blob: blobId(content), mode: permissions(opened) }, content }
+      return { version: { kind: 'file', blob: objectId('blob', content), mode: permissions(opened) }, content }
     } finally {
       closeSync(descriptor)
     }

@@ -8,7 +8,7 @@ import * as fc from 'fast-check'
 import { scratchDirectory } from '../../harness/cleanup.ts'
 import { DeltaFinder } from '../../host/snapshots/deltas.ts'
 import { encodeObjects, idsIn, indexOf, PackWriter } from '../../host/snapshots/pack.ts'
-import { blobId } from '../../host/snapshots/versions.ts'
+import { objectId } from '../../host/snapshots/versions.ts'
 import { Project } from './project.ts'
 
 const noise = (seed, length) => createHash('shake128', { outputLength: length }).update(`${seed}`).digest()
@@ -26,10 +26,10 @@ function expectGitToAgree(pack) {
 function packed(contents) {
   const folder = scratchDirectory()
   const [writer, deltas] = [new PackWriter(folder), new DeltaFinder()]
-  const blobs = new Map(contents.map((content) => [blobId(content), content]))
+  const blobs = new Map(contents.map((content) => [objectId('blob', content), content]))
   for (const [id, content] of blobs) {
     const { data, base } = deltas.encode(id, content)
-    writer.append(encodeObjects(new Uint8Array(data).buffer, [{ id, base, start: 0, end: data.length }]))
+    writer.append(encodeObjects([{ id, base, data }]))
   }
   writer.finish()
   writer.close()

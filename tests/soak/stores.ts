@@ -11,7 +11,7 @@ export function storeOf({ home }: Web, { workspace }: { workspace: string }): St
 }
 
 export function isPacking(store: Store): boolean {
-  return existsSync(join(store.packs, 'tmp_bulk'))
+  return existsSync(join(store.packs, 'tmp_pack'))
 }
 
 /** Only for a dead host, since a live one may remove the journal at any moment. */
