@@ -4683,8 +4683,7 @@ var STORE_CONFIG = [
   "core.ignoreCase=false",
   "core.protectNTFS=false",
   "core.protectHFS=false",
-  "core.quotePath=false",
-  "fastimport.unpackLimit=0"
+  "core.quotePath=false"
 ];
 var environments = new WeakMap;
 function streamGit(store, args, call = {}) {
@@ -4744,19 +4743,8 @@ function environmentFor(store) {
 var KEPT_MS = 14 * 24 * 60 * 60 * 1000;
 async function expireSnapshots(root, now = Date.now()) {
   const failures = [];
-  for (const store of await storesIn(root)) {
-    try {
-      const lock = store.tryLock();
-      try {
-        if (lock !== undefined && !await isUnfinished(store, now - KEPT_MS))
-          await expire(store, now - KEPT_MS);
-      } finally {
-        lock?.close();
-      }
-    } catch (error) {
-      failures.push(error);
-    }
-  }
+  for (const store of await storesIn(root))
+    await expireIfFree(store, now - KEPT_MS).catch((error) => failures.push(error));
   if (failures.length > 0)
     throw new AggregateError(failures, "some snapshots could not be removed");
 }
@@ -4764,10 +4752,18 @@ async function storesIn(root) {
   const names = (await namesIn(root)).filter((name) => /^[\da-f]+$/.test(name));
   return names.map((name) => new Store(join4(root, name)));
 }
-async function isUnfinished({ journal }, cutoff) {
-  if (existsSync4(journal) && (await stat(journal)).mtimeMs < cutoff)
-    await rm(journal);
-  return existsSync4(journal);
+async function expireIfFree(store, cutoff) {
+  const lock = store.tryLock();
+  if (lock === undefined)
+    return;
+  try {
+    if (existsSync4(store.journal) && (await stat(store.journal)).mtimeMs < cutoff)
+      await rm(store.journal);
+    if (!existsSync4(store.journal))
+      await expire(store, cutoff);
+  } finally {
+    lock.close();
+  }
 }
 async function expire(store, cutoff) {
   for (const folder of [store.patches, store.receipts])

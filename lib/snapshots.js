@@ -6,138 +6,22 @@ import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
 
 // host/snapshots/pack.ts
-import { createHash, hash as hash2 } from "node:crypto";
-import {
-  closeSync as closeSync2,
-  existsSync as existsSync2,
-  fsyncSync as fsyncSync2,
-  openSync as openSync2,
-  readFileSync,
-  readSync,
-  renameSync as renameSync2,
-  rmSync,
-  writeSync
-} from "node:fs";
-import { join as join2 } from "node:path";
-import { crc32, deflateSync } from "node:zlib";
-
-// host/snapshots/store.ts
-import { hash } from "node:crypto";
+import { createHash, hash } from "node:crypto";
 import {
   closeSync,
   existsSync,
   fsyncSync,
-  mkdirSync,
   openSync,
+  readFileSync,
+  readSync,
   renameSync,
-  statSync,
-  truncateSync,
-  writeFileSync
+  rmSync,
+  writeFileSync,
+  writeSync
 } from "node:fs";
-import { dirname, join } from "node:path";
-
-// host/snapshots/errors.ts
-class SnapshotError extends Error {
-  code;
-  constructor(code, detail) {
-    super(detail);
-    this.name = "SnapshotError";
-    this.code = code;
-  }
-}
-function hasCode(error, ...codes) {
-  return error instanceof Error && "code" in error && codes.includes(String(error.code));
-}
-function asSnapshotError(error) {
-  if (error instanceof SnapshotError)
-    return error;
-  const code = hasCode(error, "ENOSPC", "EDQUOT", "EFBIG") ? "disk-full" : "failed";
-  return new SnapshotError(code, error instanceof Error ? error.message : String(error));
-}
-
-// host/snapshots/store.ts
-var HEAD = `ref: refs/heads/unused
-`;
-var SQLITE_BUSY = 5;
-var LOCK = "lock";
-
-class Store {
-  path;
-  kept;
-  packs;
-  patches;
-  receipts;
-  writers;
-  journal;
-  cache;
-  damage;
-  constructor(path) {
-    this.path = path;
-    this.kept = join(path, "kept");
-    this.packs = join(path, "objects", "pack");
-    this.patches = join(path, "patches");
-    this.receipts = join(path, "receipts");
-    this.writers = join(path, "writers");
-    this.journal = join(path, "journal");
-    this.cache = join(path, "cache");
-    this.damage = join(path, "damage");
-  }
-  static of(root, directory) {
-    return new Store(join(root, hash("sha256", directory).slice(0, 24)));
-  }
-  create() {
-    for (const folder of [this.kept, this.packs, this.patches, this.receipts, join(this.path, "refs")]) {
-      mkdirSync(folder, { recursive: true, mode: 448 });
-    }
-    if (!existsSync(join(this.path, "HEAD")))
-      writeDurably(join(this.path, "HEAD"), HEAD);
-  }
-  keep(id) {
-    writeFileSync(join(this.kept, id), "");
-  }
-  has(id) {
-    return /^[\da-f]{40}$/.test(id) && existsSync(join(this.kept, id));
-  }
-  require(id) {
-    if (!this.has(id))
-      throw new SnapshotError("expired", `snapshot ${id} is no longer stored`);
-  }
-  tryLock() {
-    const { DatabaseSync } = process.getBuiltinModule("node:sqlite");
-    const path = join(this.path, LOCK);
-    mkdirSync(this.path, { recursive: true, mode: 448 });
-    if (statSync(path, { throwIfNoEntry: false })?.size)
-      truncateSync(path);
-    const database = new DatabaseSync(path);
-    try {
-      database.exec("PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE");
-      return database;
-    } catch (error) {
-      database.close();
-      if (error.errcode === SQLITE_BUSY)
-        return;
-      throw error;
-    }
-  }
-}
-function writeDurably(path, data) {
-  writeFileSync(`${path}.new`, data, { flush: true });
-  renameSync(`${path}.new`, path);
-  flushFolder(dirname(path));
-}
-function flushFolder(path) {
-  try {
-    const descriptor = openSync(path, "r");
-    try {
-      fsyncSync(descriptor);
-    } finally {
-      closeSync(descriptor);
-    }
-  } catch {}
-}
-
-// host/snapshots/pack.ts
-var [BLOB, DELTA] = [3, 7];
+import { join } from "node:path";
+import { crc32, deflateSync } from "node:zlib";
+var [TREE, BLOB, DELTA] = [2, 3, 7];
 var VERSION = 2;
 var HEADER_BYTES = 12;
 var [PACK_SIGNATURE, INDEX_SIGNATURE] = [1346454347, 4285812579];
@@ -145,12 +29,14 @@ var INDEX_COUNT_AT = 1028;
 var ID_BYTES = 20;
 var FAR = 2 ** 31;
 var LEVEL = 4;
-function encodeObjects(batch, heads) {
+function encodeBatch(batch, heads) {
+  return encodeObjects(heads.map(({ id, base, start, end }) => ({ id, base, data: Buffer.from(batch, start, end - start) })));
+}
+function encodeObjects(plain) {
   const parts = [];
-  const objects = heads.map(({ id, base, start, end }) => {
-    const data = Buffer.from(batch, start, end - start);
+  const objects = plain.map(({ id, data, base, isTree }) => {
     const rest = data.length >> 4;
-    const first = (base ? DELTA : BLOB) << 4 | data.length & 15;
+    const first = (isTree ? TREE : base ? DELTA : BLOB) << 4 | data.length & 15;
     const header = Buffer.from(rest > 0 ? [128 | first, ...varint(rest)] : [first]);
     const part = Buffer.concat([header, Buffer.from(base ?? "", "hex"), deflateSync(data, { level: LEVEL })]);
     parts.push(part);
@@ -161,6 +47,15 @@ function encodeObjects(batch, heads) {
 function varint(value) {
   return value < 128 ? [value] : [128 | value & 127, ...varint(value >> 7)];
 }
+function writePack(folder, objects) {
+  const pack = new PackWriter(folder);
+  try {
+    pack.append(encodeObjects([...new Map(objects.map((object) => [object.id, object])).values()]));
+    pack.finish();
+  } finally {
+    pack.close();
+  }
+}
 
 class PackWriter {
   #folder;
@@ -170,8 +65,8 @@ class PackWriter {
   #length = HEADER_BYTES;
   constructor(folder) {
     this.#folder = folder;
-    this.#draft = join2(folder, "tmp_bulk");
-    this.#descriptor = openSync2(this.#draft, "w+");
+    this.#draft = join(folder, "tmp_pack");
+    this.#descriptor = openSync(this.#draft, "w+");
   }
   append({ bytes, objects }) {
     this.#write(bytes, this.#length);
@@ -185,20 +80,22 @@ class PackWriter {
       return;
     this.#write(words([PACK_SIGNATURE, VERSION, this.#placed.length]), 0);
     const sum = createHash("sha1");
-    const chunk = Buffer.allocUnsafe(1 << 20);
+    const chunk = Buffer.allocUnsafe(Math.min(this.#length, 1 << 20));
     for (let offset = 0;offset < this.#length; offset += chunk.length) {
       sum.update(chunk.subarray(0, readSync(this.#descriptor, chunk, { position: offset })));
     }
     const checksum = sum.digest();
     this.#write(checksum, this.#length);
-    fsyncSync2(this.#descriptor);
-    const name = join2(this.#folder, `pack-${checksum.toString("hex")}`);
-    writeDurably(`${name}.idx`, indexOf(this.#placed, checksum));
-    renameSync2(this.#draft, `${name}.pack`);
-    flushFolder(this.#folder);
+    fsyncSync(this.#descriptor);
+    const name = join(this.#folder, `pack-${checksum.toString("hex")}`);
+    if (existsSync(`${name}.pack`) && existsSync(`${name}.idx`))
+      return;
+    writeFileSync(`${this.#draft}_index`, indexOf(this.#placed, checksum), { flush: true });
+    renameSync(`${this.#draft}_index`, `${name}.idx`);
+    renameSync(this.#draft, `${name}.pack`);
   }
   close() {
-    closeSync2(this.#descriptor);
+    closeSync(this.#descriptor);
     rmSync(this.#draft, { force: true });
   }
   #write(bytes, position) {
@@ -222,13 +119,13 @@ function indexOf(objects, packChecksum) {
     words(far.flatMap((offset) => [Math.floor(offset / 2 ** 32), offset % 2 ** 32])),
     packChecksum
   ]);
-  return Buffer.concat([index, hash2("sha1", index, "buffer")]);
+  return Buffer.concat([index, hash("sha1", index, "buffer")]);
 }
 function idsIn(pack) {
-  if (!existsSync2(`${pack}.idx`))
+  if (!existsSync(`${pack}.idx`))
     return [];
   const index = readFileSync(`${pack}.idx`);
-  if (!hash2("sha1", index.subarray(0, -ID_BYTES), "buffer").equals(index.subarray(-ID_BYTES)))
+  if (!hash("sha1", index.subarray(0, -ID_BYTES), "buffer").equals(index.subarray(-ID_BYTES)))
     return [];
   return Array.from({ length: index.readUInt32BE(INDEX_COUNT_AT) }, (_, place) => {
     const start = INDEX_COUNT_AT + 4 + place * ID_BYTES;
@@ -266,8 +163,11 @@ function parentOf(path) {
 function ancestorsOf(path) {
   return Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index));
 }
+function wayTo(path) {
+  return [...ancestorsOf(path), path];
+}
 function withAncestors(paths) {
-  return new Set([...paths].flatMap((path) => [...ancestorsOf(path), path]));
+  return new Set(paths.flatMap(wayTo));
 }
 function fieldsOf(output) {
   return output.toString("latin1").split("\x00").slice(0, -1);
@@ -290,12 +190,36 @@ function matches(stamp, stat) {
 
 // host/snapshots/versions.ts
 import { createHash as createHash2 } from "node:crypto";
-import { closeSync as closeSync3, constants, fstatSync, lstatSync, openSync as openSync3, readlinkSync, readSync as readSync2 } from "node:fs";
+import { closeSync as closeSync2, constants, fstatSync, lstatSync, openSync as openSync2, readlinkSync, readSync as readSync2 } from "node:fs";
+
+// host/snapshots/errors.ts
+class SnapshotError extends Error {
+  code;
+  constructor(code, detail) {
+    super(detail);
+    this.name = "SnapshotError";
+    this.code = code;
+  }
+}
+function hasCode(error, ...codes) {
+  return error instanceof Error && "code" in error && codes.includes(String(error.code));
+}
+function asSnapshotError(error) {
+  if (error instanceof SnapshotError)
+    return error;
+  const code = hasCode(error, "ENOSPC", "EDQUOT", "EFBIG") ? "disk-full" : "failed";
+  return new SnapshotError(code, error instanceof Error ? error.message : String(error));
+}
+
+// host/snapshots/versions.ts
 function isStored(version) {
   return version?.kind === "file" || version?.kind === "link";
 }
 function isFile(version) {
   return isStored(version) || version?.kind === "unstored";
+}
+function changesFile({ before, after }) {
+  return isFile(before) || isFile(after);
 }
 function same(one, other) {
   if (one === other)
@@ -304,8 +228,8 @@ function same(one, other) {
     return false;
   return Object.entries(one).every(([field, value]) => Reflect.get(other, field) === value);
 }
-function blobId(content) {
-  return createHash2("sha1").update(`blob ${content.length}\x00`).update(content).digest("hex");
+function objectId(type, content) {
+  return createHash2("sha1").update(`${type} ${content.length}\x00`).update(content).digest("hex");
 }
 function statOf(path) {
   try {
@@ -333,18 +257,18 @@ function inspect(path, maxBytes, into) {
   try {
     if (stat.isSymbolicLink()) {
       const content = readlinkSync(path, "buffer");
-      return { version: { kind: "link", blob: blobId(content) }, content };
+      return { version: { kind: "link", blob: objectId("blob", content) }, content };
     }
-    const descriptor = openSync3(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
+    const descriptor = openSync2(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
     try {
       const opened = fstatSync(descriptor);
       if (!opened.isFile() || opened.size > maxBytes)
         return { version: unstored(stat) };
       const room = into !== undefined && opened.size <= into.length ? into : Buffer.allocUnsafe(opened.size);
       const content = fill(room.subarray(0, opened.size), descriptor);
-      return { version: { kind: "file", blob: blobId(content), mode: permissions(opened) }, content };
+      return { version: { kind: "file", blob: objectId("blob", content), mode: permissions(opened) }, content };
     } finally {
-      closeSync3(descriptor);
+      closeSync2(descriptor);
     }
   } catch (error) {
     if (hasCode(error, "ENOENT", "ENOTDIR"))
@@ -391,7 +315,7 @@ class Watched {
 var HELPER = "helper";
 var MAX_HELPERS = 4;
 var watched = new Watched;
-var JOBS = { encodeObjects, watch: watched.update.bind(watched), sweep: watched.changed.bind(watched) };
+var JOBS = { encodeBatch, watch: watched.update.bind(watched), sweep: watched.changed.bind(watched) };
 
 class Helper {
   #entry;
@@ -420,7 +344,7 @@ function serveHelper(port) {
 }
 
 // host/snapshots/operations.ts
-import { existsSync as existsSync7, writeFileSync as writeFileSync3 } from "node:fs";
+import { existsSync as existsSync7, writeFileSync as writeFileSync4 } from "node:fs";
 
 // host/snapshots/snapshotter.ts
 import { readFileSync as readFileSync2, statfsSync } from "node:fs";
@@ -428,7 +352,7 @@ import { deserialize, serialize } from "node:v8";
 import { deflateSync as deflateSync2, inflateSync } from "node:zlib";
 
 // host/snapshots/deltas.ts
-import { hash as hash3 } from "node:crypto";
+import { hash as hash2 } from "node:crypto";
 var RECENT_BYTES = 32000000;
 var MAX_FILE_BYTES = 16000000;
 var MAX_DEPTH = 50;
@@ -436,7 +360,7 @@ var [ZERO_BITS, KEY_BITS] = [6, 20];
 var VOTING_KEYS = 2 ** KEY_BITS / 2;
 var [MIN_LIKENESS, MIN_SAVING] = [0.06, 0.15];
 var [MIN_COPY, MAX_INSERT] = [32, 127];
-var NOISE = Int32Array.from({ length: 256 }, (_, byte) => hash3("sha1", `${byte}`, "buffer").readInt32LE());
+var NOISE = Int32Array.from({ length: 256 }, (_, byte) => hash2("sha1", `${byte}`, "buffer").readInt32LE());
 
 class DeltaFinder {
   #recent = new Map;
@@ -498,33 +422,35 @@ class DeltaFinder {
   }
   #delta(base, { content, landmarks }) {
     const source = base.content;
-    for (let index = base.landmarks.length - 2;index >= 0; index -= 2) {
-      this.#inBase[base.landmarks[index] ?? 0] = base.landmarks[index + 1] ?? 0;
-    }
+    placeLandmarks(base.landmarks, this.#inBase);
     const delta = new Delta(source.length, content, this.#deltaRoom);
     for (let index = 0;index < landmarks.length; index += 2) {
-      const offset = landmarks[index + 1] ?? 0;
-      if (offset < delta.done)
+      const here = landmarks[index + 1] ?? 0;
+      if (here < delta.done)
         continue;
-      const shift = (this.#inBase[landmarks[index] ?? 0] ?? 0) - offset;
-      const first = Math.max(delta.done, -shift);
-      const last = Math.min(content.length, source.length - shift);
-      if (offset >= last)
+      const there = this.#inBase[landmarks[index] ?? 0] ?? 0;
+      if (there >= source.length)
         continue;
-      let start = offset;
-      let end = offset;
-      while (start > first && content[start - 1] === source[start - 1 + shift])
-        start--;
-      while (end < last && content[end] === source[end + shift])
-        end++;
-      if (end - start < MIN_COPY)
+      const before = countEqual(content, here - 1, source, there - 1, -1, Math.min(here - delta.done, there));
+      const after = countEqual(content, here, source, there, 1, Math.min(content.length - here, source.length - there));
+      if (before + after < MIN_COPY)
         continue;
-      delta.insertUpTo(start);
-      delta.copy(start + shift, end - start);
+      delta.insertUpTo(here - before);
+      delta.copy(there - before, before + after);
     }
     delta.insertUpTo(content.length);
     return delta.bytes;
   }
+}
+function placeLandmarks(landmarks, offsets) {
+  for (let index = landmarks.length - 2;index >= 0; index -= 2)
+    offsets[landmarks[index] ?? 0] = landmarks[index + 1] ?? 0;
+}
+function countEqual(one, here, other, there, step, most) {
+  let count = 0;
+  for (;count < most && one[here] === other[there]; here += step, there += step)
+    count++;
+  return count;
 }
 function findLandmarks(content, landmarks) {
   let length = 0;
@@ -592,17 +518,17 @@ import { buffer, text } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 
 // host/paths.ts
-import { existsSync as existsSync3, realpathSync } from "node:fs";
-import { join as join3, resolve, sep } from "node:path";
+import { existsSync as existsSync2, realpathSync } from "node:fs";
+import { join as join2, resolve, sep } from "node:path";
 function realPath(path) {
-  return existsSync3(path) ? realpathSync(path) : resolve(path);
+  return existsSync2(path) ? realpathSync(path) : resolve(path);
 }
 function holds(folder, path) {
-  return join3(path, sep).startsWith(join3(folder, sep));
+  return join2(path, sep).startsWith(join2(folder, sep));
 }
 
 // host/search-path.ts
-import { delimiter, dirname as dirname2, isAbsolute } from "node:path";
+import { delimiter, dirname, isAbsolute } from "node:path";
 function environmentAvoiding(...folders) {
   const avoided = new Set(folders.map(realPath));
   const safe = searchPath().filter((entry) => !foldersAbove(entry).some((folder) => avoided.has(folder)));
@@ -618,8 +544,102 @@ function searchPath() {
   return process.env[pathName()]?.split(delimiter).filter(isAbsolute) ?? [];
 }
 function foldersAbove(path) {
-  const lineOf = (inner) => dirname2(inner) === inner ? [inner] : [inner, ...lineOf(dirname2(inner))];
+  const lineOf = (inner) => dirname(inner) === inner ? [inner] : [inner, ...lineOf(dirname(inner))];
   return lineOf(path).map(realPath).flatMap(lineOf);
+}
+
+// host/snapshots/store.ts
+import { hash as hash3 } from "node:crypto";
+import {
+  closeSync as closeSync3,
+  existsSync as existsSync3,
+  fsyncSync as fsyncSync2,
+  mkdirSync,
+  openSync as openSync3,
+  renameSync as renameSync2,
+  statSync,
+  truncateSync,
+  writeFileSync as writeFileSync2
+} from "node:fs";
+import { dirname as dirname2, join as join3 } from "node:path";
+var HEAD = `ref: refs/heads/unused
+`;
+var SQLITE_BUSY = 5;
+var LOCK = "lock";
+
+class Store {
+  path;
+  kept;
+  packs;
+  patches;
+  receipts;
+  writers;
+  journal;
+  cache;
+  damage;
+  constructor(path) {
+    this.path = path;
+    this.kept = join3(path, "kept");
+    this.packs = join3(path, "objects", "pack");
+    this.patches = join3(path, "patches");
+    this.receipts = join3(path, "receipts");
+    this.writers = join3(path, "writers");
+    this.journal = join3(path, "journal");
+    this.cache = join3(path, "cache");
+    this.damage = join3(path, "damage");
+  }
+  static of(root, directory) {
+    return new Store(join3(root, hash3("sha256", directory).slice(0, 24)));
+  }
+  create() {
+    for (const folder of [this.kept, this.packs, this.patches, this.receipts, join3(this.path, "refs")]) {
+      mkdirSync(folder, { recursive: true, mode: 448 });
+    }
+    if (!existsSync3(join3(this.path, "HEAD")))
+      writeDurably(join3(this.path, "HEAD"), HEAD);
+  }
+  keep(id) {
+    writeFileSync2(join3(this.kept, id), "");
+  }
+  has(id) {
+    return /^[\da-f]{40}$/.test(id) && existsSync3(join3(this.kept, id));
+  }
+  require(id) {
+    if (!this.has(id))
+      throw new SnapshotError("expired", `snapshot ${id} is no longer stored`);
+  }
+  tryLock() {
+    const { DatabaseSync } = process.getBuiltinModule("node:sqlite");
+    const path = join3(this.path, LOCK);
+    mkdirSync(this.path, { recursive: true, mode: 448 });
+    if (statSync(path, { throwIfNoEntry: false })?.size)
+      truncateSync(path);
+    const database = new DatabaseSync(path);
+    try {
+      database.exec("PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE");
+      return database;
+    } catch (error) {
+      database.close();
+      if (error.errcode === SQLITE_BUSY)
+        return;
+      throw error;
+    }
+  }
+}
+function writeDurably(path, data) {
+  writeFileSync2(`${path}.new`, data, { flush: true });
+  renameSync2(`${path}.new`, path);
+  flushFolder(dirname2(path));
+}
+function flushFolder(path) {
+  try {
+    const descriptor = openSync3(path, "r");
+    try {
+      fsyncSync2(descriptor);
+    } finally {
+      closeSync3(descriptor);
+    }
+  } catch {}
 }
 
 // host/snapshots/git.ts
@@ -630,8 +650,7 @@ var STORE_CONFIG = [
   "core.ignoreCase=false",
   "core.protectNTFS=false",
   "core.protectHFS=false",
-  "core.quotePath=false",
-  "fastimport.unpackLimit=0"
+  "core.quotePath=false"
 ];
 var environments = new WeakMap;
 function streamGit(store, args, call = {}) {
@@ -754,7 +773,7 @@ async function writeContents({ store, helpers, limits }, read) {
     const ahead = [];
     for (const batch of batchesOf(objects())) {
       const idlest = helpers.reduce((one, other) => other.load < one.load ? other : one);
-      ahead.push(idlest.call("encodeObjects", ...batch));
+      ahead.push(idlest.call("encodeBatch", ...batch));
       for (const encoded of ahead.splice(0, ahead.length - BATCHES_AHEAD))
         pack.append(await encoded);
     }
@@ -837,7 +856,7 @@ class Repository {
     const paths = [
       join5(own, "config"),
       join5(own, "HEAD"),
-      ...outer.map((folder) => join5(this.#top, toBytes(folder).toString(), ".gitignore"))
+      ...outer.map((folder) => join5(this.#top, toShown(folder), ".gitignore"))
     ];
     if (statOf(join5(own, "HEAD")) === undefined)
       paths.push(own);
@@ -888,7 +907,6 @@ function scan(workspace, request) {
 class Walk {
   #workspace;
   #request;
-  #root;
   #now = Date.now();
   #changed = new Map;
   #gone;
@@ -903,7 +921,6 @@ class Walk {
   constructor(workspace, request) {
     this.#workspace = workspace;
     this.#request = request;
-    this.#root = toRaw(workspace.directory);
     this.#gone = new Set(request.continues ? [] : request.previous.entries.keys());
   }
   async run() {
@@ -1009,7 +1026,7 @@ class Walk {
   }
   #list(folder) {
     try {
-      const names = readdirSync(onDisk(this.#root, folder), "latin1");
+      const names = readdirSync(onDisk(this.#workspace.root, folder), "latin1");
       const paths = names.filter((name) => name.toLowerCase() !== ".git").map((name) => childOf(folder, name));
       return { paths, hasGit: names.includes(".git"), hasRules: names.includes(".gitignore") };
     } catch (error) {
@@ -1021,13 +1038,13 @@ class Walk {
   #rulesChanged(folder, { hasRules }) {
     const path = childOf(folder, ".gitignore");
     const old = this.#request.previous.entries.get(path);
-    const stat = hasRules ? statOf(onDisk(this.#root, path)) : undefined;
+    const stat = hasRules ? statOf(onDisk(this.#workspace.root, path)) : undefined;
     return stat === undefined ? old !== undefined : !matches(old?.stamp, stat);
   }
   #visit(path, scope) {
     const { previous, continues, wanted } = this.#request;
     const old = previous.entries.get(path);
-    const stat = statOf(onDisk(this.#root, path));
+    const stat = statOf(onDisk(this.#workspace.root, path));
     if (stat === undefined)
       return this.#forget(path);
     const found = { path, stat, scope, old };
@@ -1077,7 +1094,7 @@ class Walk {
     if (movedEarlier.has(path))
       movedIn.remember(stat);
     const wasHere = (place) => previous.entries.get(place)?.version?.kind === "skipped";
-    return movedIn.has(stat, continues && worked && ![...ancestorsOf(path), path].some(wasHere));
+    return movedIn.has(stat, continues && worked && !wayTo(path).some(wasHere));
   }
   #count(bytes, sign = 1) {
     const size = bytes > this.#workspace.limits.fileBytes ? 0 : bytes;
@@ -1151,81 +1168,117 @@ class Sweeper {
   }
 }
 
-// host/snapshots/trees.ts
+// host/snapshots/tree-editor.ts
 var EMPTY_TREE = "4b825dc642cb6eb9a060e54bf8d69288fbee4904";
+var TREE_MODE = "40000";
+function emptyTree(id = EMPTY_TREE) {
+  return { mode: TREE_MODE, id, children: new Map };
+}
+function subtree({ children }, name) {
+  const child = children.get(`${name}/`);
+  return child !== undefined && "children" in child ? child : emptyTree();
+}
+async function readTree(store, id) {
+  const root = emptyTree(id);
+  const folders = new Map([["", root]]);
+  for (const row of id === EMPTY_TREE ? [] : fieldsOf(await git(store, ["ls-tree", "-r", "-t", "-z", id]))) {
+    const [, mode = "", type, childId = "", path = ""] = /^(\d+) (\w+) (\w+)\t(.+)$/s.exec(row) ?? [];
+    const [siblings, name] = [folders.get(parentOf(path))?.children, path.slice(path.lastIndexOf("/") + 1)];
+    if (type === "tree") {
+      const folder = emptyTree(childId);
+      folders.set(path, folder);
+      siblings?.set(`${name}/`, folder);
+    } else
+      siblings?.set(name, { mode, id: childId });
+  }
+  return root;
+}
+function editTree(tree, placings, made) {
+  const children = new Map(tree.children);
+  const inner = new Map;
+  for (const [path, leaf] of placings) {
+    const slash = path.indexOf("/");
+    if (slash >= 0) {
+      const name = path.slice(0, slash);
+      if (!inner.has(name))
+        inner.set(name, []);
+      inner.get(name)?.push([path.slice(slash + 1), leaf]);
+    } else if (leaf === undefined)
+      children.delete(path);
+    else {
+      children.set(path, leaf);
+      children.delete(`${path}/`);
+    }
+  }
+  for (const [name, within] of inner) {
+    const folder = editTree(subtree({ ...tree, children }, name), within, made);
+    if (folder.children.size === 0)
+      children.delete(`${name}/`);
+    else {
+      children.set(`${name}/`, folder);
+      children.delete(name);
+    }
+  }
+  const data = encodeTree(children);
+  const id = objectId("tree", data);
+  made.push({ id, data, isTree: true });
+  return { mode: TREE_MODE, id, children };
+}
+function encodeTree(children) {
+  const rows = [...children].sort(([one], [other]) => one < other ? -1 : 1).map(([name, { mode, id }]) => `${mode} ${name.replace("/", "")}\x00${Buffer.from(id, "hex").toString("latin1")}`);
+  return toBytes(rows.join(""));
+}
+
+// host/snapshots/trees.ts
 var FILES = "covered/files/";
 var NOTES = "covered/notes/";
 var SKIPPED = "skipped/";
 var HEADS = "heads";
 var GIT_MODES = { file: "100644", program: "100755", link: "120000" };
 var ABSENT = "000000";
-var BATCH_BYTES2 = 1 << 16;
-async function writeSnapshot(store, base, writes, heads) {
-  function* commands() {
-    if (base !== EMPTY_TREE)
-      yield `M 040000 ${base} ""
-`;
-    if (heads !== undefined)
-      yield* inline(GIT_MODES.file, HEADS, Buffer.from(heads));
-    for (const { path, before, after, content } of writes) {
-      const [oldNote, newNote] = [noteOf(path, before), noteOf(path, after)];
-      if (isStored(before) && !isStored(after))
-        yield `D ${quote(FILES + path)}
-`;
-      if (oldNote !== undefined)
-        yield `D ${quote(oldNote)}
-`;
-      if (newNote !== undefined)
-        yield* inline(GIT_MODES.file, newNote, Buffer.alloc(0));
-      if (isStored(after))
-        yield* content ? inline(gitMode(after), FILES + path, content) : [place(FILES + path, after)];
-    }
-    yield `ls ""
-ls "covered"
-`;
-  }
-  const [id = EMPTY_TREE, content = EMPTY_TREE] = await importTrees(store, commands());
-  store.keep(id);
-  return { id, content };
-}
-async function importTrees(store, commands, env) {
-  function* input() {
-    let [batch, bytes] = [[toBytes(`commit refs/unused
-committer <> 0 +0000
-data 0
-`)], 0];
-    for (const command of commands) {
-      batch.push(typeof command === "string" ? toBytes(command) : command);
-      bytes += command.length;
-      if (bytes < BATCH_BYTES2)
-        continue;
-      yield Buffer.concat(batch);
-      [batch, bytes] = [[], 0];
-    }
-    yield Buffer.concat([...batch, toBytes(`
-reset refs/unused
+var NOTE = blobOf(Buffer.alloc(0));
 
-done
-`)]);
+class SnapshotWriter {
+  #store;
+  #known = [];
+  constructor(store) {
+    this.#store = store;
   }
-  const args = ["-c", "pack.compression=1", "fast-import", "--quiet", "--done", "--depth=0"];
-  const lines = (await git(store, args, { input: input(), env })).toString().trimEnd().split(`
-`);
-  return lines.map((line) => /^040000 tree (\w+)/.exec(line)?.[1] ?? EMPTY_TREE);
+  async write(baseId, writes, heads) {
+    const base = this.#known.find(({ id }) => id === baseId) ?? await readTree(this.#store, baseId);
+    const placings = writes.flatMap(placingsOf);
+    const objects = writes.flatMap(({ after, content }) => content && isStored(after) ? [{ id: after.blob, data: content }] : []);
+    objects.push(NOTE);
+    if (heads !== undefined) {
+      const blob = blobOf(Buffer.from(heads));
+      placings.push([HEADS, { mode: GIT_MODES.file, id: blob.id }]);
+      objects.push(blob);
+    }
+    const tree = editTree(base, placings, objects);
+    writePack(this.#store.packs, objects);
+    this.#store.keep(tree.id);
+    this.#known = [tree, base];
+    return { id: tree.id, content: subtree(tree, "covered").id };
+  }
 }
-function place(path, version) {
-  return `M ${gitMode(version)} ${version.blob} ${quote(path)}
-`;
+function placingsOf({ path, before, after }) {
+  const [oldNote, newNote] = [noteOf(path, before), noteOf(path, after)];
+  const placings = [];
+  if (isStored(after))
+    placings.push([FILES + path, leafOf(after)]);
+  else if (isStored(before))
+    placings.push([FILES + path]);
+  if (oldNote !== undefined)
+    placings.push([oldNote]);
+  if (newNote !== undefined)
+    placings.push([newNote, { mode: GIT_MODES.file, id: NOTE.id }]);
+  return placings;
 }
-function inline(mode, path, content) {
-  return [`M ${mode} inline ${quote(path)}
-data ${content.length}
-`, content, `
-`];
+function blobOf(data) {
+  return { id: objectId("blob", data), data };
 }
-function quote(path) {
-  return `"${path.replaceAll(/["\\]/g, "\\$&").replaceAll(`
-`, "\\n")}"`;
+function leafOf(version) {
+  return { mode: gitMode(version), id: version.blob };
 }
 function gitMode(version) {
   if (version.kind === "link")
@@ -1334,7 +1387,7 @@ async function* readBlobs(store, blobs) {
       if (rest.length < needed)
         break;
       const content = rest.subarray(start, start + size);
-      if (blobId(content) !== blobs[index])
+      if (objectId("blob", content) !== blobs[index])
         throw unreadable(blobs[index]);
       index++;
       yield content;
@@ -1366,7 +1419,7 @@ class Snapshotter {
   #uncached = 0;
   constructor(workspace, since) {
     this.#workspace = workspace;
-    this.#sweeper = new Sweeper(toRaw(workspace.directory), workspace.helpers);
+    this.#sweeper = new Sweeper(workspace.root, workspace.helpers);
     this.#since = since;
   }
   get entries() {
@@ -1383,7 +1436,7 @@ class Snapshotter {
     await this.#scan(false);
   }
   async take({ rescue = [], worked = true } = {}) {
-    const { store } = this.#workspace;
+    const { store, writer } = this.#workspace;
     const { previous, changed, gone, repositories, unreadBytes } = await this.#scan(worked);
     const { entries } = previous;
     const large = new Set(rescue.filter((path) => !gone.has(path) && (changed.get(path) ?? entries.get(path))?.version?.kind !== "folder"));
@@ -1398,7 +1451,7 @@ class Snapshotter {
     if (writes.length === 0 && heads === previous.heads)
       store.keep(snapshot.id);
     else
-      snapshot = await writeSnapshot(store, snapshot.id, writes, heads);
+      snapshot = await writer.write(snapshot.id, writes, heads);
     for (const path of gone)
       entries.delete(path);
     for (const [path, entry] of changed) {
@@ -1435,12 +1488,12 @@ class Snapshotter {
     return { ...findings, previous };
   }
   #read(path, old, entry, large, into) {
-    const { directory, limits } = this.#workspace;
+    const { root, limits } = this.#workspace;
     if (path === "")
       return;
     let content;
     if (entry.version === undefined) {
-      const found = inspect(onDisk(toRaw(directory), path), large ? RESCUE_BYTES : limits.fileBytes, into);
+      const found = inspect(onDisk(root, path), large ? RESCUE_BYTES : limits.fileBytes, into);
       if (found.version?.kind !== "folder")
         entry.version = found.version;
       content = found.content;
@@ -1481,7 +1534,7 @@ class Snapshotter {
 
 // host/snapshots/compare.ts
 import { hash as hash4, randomUUID } from "node:crypto";
-import { createReadStream as createReadStream2, mkdtempSync, renameSync as renameSync3, rmSync as rmSync2 } from "node:fs";
+import { createReadStream as createReadStream2, mkdirSync as mkdirSync2, mkdtempSync, renameSync as renameSync3, rmSync as rmSync2 } from "node:fs";
 import { join as join7 } from "node:path";
 import { buffer as buffer2 } from "node:stream/consumers";
 import { StringDecoder } from "node:string_decoder";
@@ -1517,7 +1570,7 @@ function coveredByBoth(edits) {
     }
   }
   const covered = (version) => version?.kind === "skipped" ? undefined : version;
-  return edits.filter(({ path }) => ![...ancestorsOf(path), path].some((place) => unseen.has(place))).map(({ path, before, after }) => ({ path, before: covered(before), after: covered(after) }));
+  return edits.filter(({ path }) => !wayTo(path).some((place) => unseen.has(place))).map(({ path, before, after }) => ({ path, before: covered(before), after: covered(after) }));
 }
 
 // host/snapshots/compare.ts
@@ -1562,7 +1615,7 @@ async function readFileEdits(store, spans, paths) {
   store.create();
   const { edits, committed } = await readHistory(store, spans);
   const named = paths && new Set(paths);
-  const files = edits.filter(({ before, after }) => isFile(before) || isFile(after));
+  const files = edits.filter(changesFile);
   return { edits: named ? files.filter(({ path }) => named.has(toShown(path))) : files, committed };
 }
 function isUnstored({ before, after }) {
@@ -1570,17 +1623,16 @@ function isUnstored({ before, after }) {
 }
 async function diff(store, edits, options) {
   const stored = edits.filter((edit) => !isUnstored(edit));
-  const tree = (side) => [
-    `deleteall
-`,
-    ...stored.flatMap(({ path, [side]: version }) => isStored(version) ? place(path, version) : []),
-    `ls ""
-`
-  ];
+  const objects = [];
+  const trees = ["before", "after"].map((side) => {
+    const placings = stored.flatMap(({ path, [side]: version }) => isStored(version) ? [[path, leafOf(version)]] : []);
+    return editTree(emptyTree(), placings, objects).id;
+  });
   const scratch = mkdtempSync(join7(store.patches, "objects-"));
   try {
+    mkdirSync2(join7(scratch, "pack"));
+    writePack(join7(scratch, "pack"), objects);
     const env = { GIT_OBJECT_DIRECTORY: scratch, GIT_ALTERNATE_OBJECT_DIRECTORIES: "objects" };
-    const trees = await importTrees(store, [...tree("before"), ...tree("after")], env);
     return await git(store, ["diff-tree", "-r", "--no-renames", ...options, ...trees], { env });
   } finally {
     rmSync2(scratch, { recursive: true, force: true });
@@ -1588,18 +1640,18 @@ async function diff(store, edits, options) {
 }
 
 // host/snapshots/narrow.ts
-async function narrow({ store, directory }, span, narrowing) {
+async function narrow({ store, root, writer }, span, narrowing) {
   const { edits } = await readHistory(store, [span]);
   const named = new Set("paths" in narrowing ? narrowing.paths : []);
-  const isKept = (path) => "until" in narrowing ? changedAt(toRaw(directory), path) <= narrowing.until : named.has(toShown(path));
+  const isKept = (path) => "until" in narrowing ? changedAt(root, path) <= narrowing.until : named.has(toShown(path));
   const kept = withAncestors(edits.map(({ path }) => path).filter(isKept));
   const chosen = edits.filter(({ path }) => kept.has(path));
   if (chosen.length === edits.length)
     return span;
-  return { ...span, to: chosen.length === 0 ? span.from : (await writeSnapshot(store, span.from, chosen)).id };
+  return { ...span, to: chosen.length === 0 ? span.from : (await writer.write(span.from, chosen)).id };
 }
 function changedAt(root, path) {
-  for (const place of [path, ...ancestorsOf(path).toReversed(), ""]) {
+  for (const place of ["", ...wayTo(path)].toReversed()) {
     const stat = statOf(onDisk(root, place));
     if (stat !== undefined)
       return stat.ctimeMs;
@@ -1621,19 +1673,19 @@ import {
   fchmodSync,
   fchownSync,
   fsyncSync as fsyncSync3,
-  mkdirSync as mkdirSync2,
+  mkdirSync as mkdirSync3,
   openSync as openSync4,
   renameSync as renameSync4,
   rmdirSync,
   rmSync as rmSync3,
   symlinkSync,
   unlinkSync,
-  writeFileSync as writeFileSync2
+  writeFileSync as writeFileSync3
 } from "node:fs";
 var DRAFT = ".dsh-loop-restoring";
 var REFUSALS = ["EACCES", "EPERM", "EROFS", "EBUSY", "EEXIST", "ENOTEMPTY", "EISDIR", "ENOTDIR", "ENOENT"];
-async function applyEdits({ store, directory }, edits) {
-  const disk = new Disk(toRaw(directory));
+async function applyEdits({ store, directory, root }, edits) {
+  const disk = new Disk(root);
   if (!disk.reaches(""))
     throw new SnapshotError("no-directory", `${directory} is not a folder`);
   const left = new Set;
@@ -1682,7 +1734,7 @@ class Disk {
     this.#root = root;
   }
   reaches(folder) {
-    return [...ancestorsOf(folder), folder].every((path) => statOf(this.#at(path))?.isDirectory());
+    return wayTo(folder).every((path) => statOf(this.#at(path))?.isDirectory());
   }
   within(folder, work) {
     const stat = this.reaches(folder) ? statOf(this.#at(folder)) : undefined;
@@ -1713,7 +1765,7 @@ class Disk {
   }
   makeFolder(path) {
     if (!this.reaches(path))
-      mkdirSync2(this.#at(path), 448);
+      mkdirSync3(this.#at(path), 448);
     return true;
   }
   setFolderMode(path, mode) {
@@ -1753,7 +1805,7 @@ class Disk {
   #writeDraft(draft, path, content, mode) {
     const descriptor = openSync4(draft, "wx", 384);
     try {
-      writeFileSync2(descriptor, content);
+      writeFileSync3(descriptor, content);
       const owner = process.getuid?.() === 0 && (statOf(this.#at(path)) ?? statOf(this.#at(parentOf(path))));
       if (owner && owner.uid !== 0)
         fchownSync(descriptor, owner.uid, owner.gid);
@@ -1820,7 +1872,7 @@ function planReversal(history, present) {
       targets.set(path, undefined);
   }
   const edits = Array.from(targets, ([path, after]) => ({ path, before: now(path), after })).sort(byPath);
-  const conflicts = edits.filter(({ path, before, after }) => (isFile(before) || isFile(after)) && !isOurs(path));
+  const conflicts = edits.filter((edit) => changesFile(edit) && !isOurs(edit.path));
   return { edits, conflicts: conflicts.map(({ path }) => path), unrestorable };
 }
 function inside(folder, present) {
@@ -1846,7 +1898,7 @@ class Restorer {
       const { preview } = prepared;
       if (preview.conflicts.length > 0 && !reversal.force)
         return { ...preview, outcome: "refused" };
-      this.#writeJournal({ span: await this.#secure(prepared), receipt: { name, preview } });
+      this.#writeJournal(await this.#secure(prepared), { name, preview });
       await this.finish();
     }
     return JSON.parse(readFileSync3(receipt, "utf8"));
@@ -1854,7 +1906,7 @@ class Restorer {
   async beginTrial(reversal) {
     const prepared = await this.#prepare(reversal);
     const { from, to } = await this.#secure(prepared);
-    this.#writeJournal({ span: { from: to, to: from } });
+    this.#writeJournal({ from: to, to: from });
     return withLeft(prepared.preview, await applyEdits(this.#workspace, prepared.edits));
   }
   async finish() {
@@ -1885,7 +1937,7 @@ class Restorer {
     const { edits: all, committed } = await readHistory(this.#workspace.store, spans);
     const { id, history } = await this.#takePresent(paths === undefined ? all : choose(all, paths));
     const { edits, conflicts, unrestorable } = planReversal(history, this.#snapshotter.entries);
-    const files = edits.filter(({ before, after }) => isFile(before) || isFile(after)).map(({ path, after }) => ({
+    const files = edits.filter(changesFile).map(({ path, after }) => ({
       path: toShown(path),
       action: isFile(after) ? "write" : "delete"
     }));
@@ -1905,10 +1957,10 @@ class Restorer {
     return { id, history: history.map((edit) => untouched.has(edit) ? { ...edit, after: now(edit) } : edit) };
   }
   async #secure({ present, edits }) {
-    const { store } = this.#workspace;
+    const { store, writer } = this.#workspace;
     const versions = edits.flatMap(({ before, after }) => [before, after]).filter(isStored);
     await finished(Readable.from(readBlobs(store, [...new Set(versions.map(({ blob }) => blob))])).resume());
-    const { id } = await writeSnapshot(store, present, edits);
+    const { id } = await writer.write(present, edits);
     flushFolder(store.packs);
     flushFolder(store.kept);
     return { from: present, to: id };
@@ -1917,8 +1969,9 @@ class Restorer {
     const { birthtimeMs, ctimeMs } = statOf(this.#workspace.directory) ?? {};
     return birthtimeMs === ctimeMs || birthtimeMs === 0 ? undefined : birthtimeMs;
   }
-  #writeJournal(journal) {
-    writeDurably(this.#workspace.store.journal, JSON.stringify({ ...journal, directory: this.#workspace.directory, born: this.#born() }));
+  #writeJournal(span, receipt) {
+    const { store, directory } = this.#workspace;
+    writeDurably(store.journal, JSON.stringify({ directory, span, receipt, born: this.#born() }));
   }
   #readJournal() {
     const { journal } = this.#workspace.store;
@@ -1966,9 +2019,9 @@ function operationsOf(workspace, snapshotter) {
     probe: locked(() => snapshotter.probe()),
     narrow: locked(narrow.bind(undefined, workspace)),
     recover: locked(async () => {}),
-    preview: locked((reversal) => restorer.preview(reversal)),
-    restore: locked((key, reversal) => restorer.restore(key, reversal)),
-    beginTrial: locked((reversal) => restorer.beginTrial(reversal)),
+    preview: locked(restorer.preview.bind(restorer)),
+    restore: locked(restorer.restore.bind(restorer)),
+    beginTrial: locked(restorer.beginTrial.bind(restorer)),
     covers: async (path) => isFile(snapshotter.entries.get(toRaw(path))?.version),
     changes: changes.bind(undefined, store),
     patch: patch.bind(undefined, store),
@@ -1977,7 +2030,14 @@ function operationsOf(workspace, snapshotter) {
 }
 function serveOperations(port, setup, helpers) {
   const store = new Store(setup.store);
-  const workspace = { ...setup, store, helpers, excluded: new Set(setup.excluded) };
+  const workspace = {
+    ...setup,
+    store,
+    helpers,
+    writer: new SnapshotWriter(store),
+    root: toRaw(setup.directory),
+    excluded: new Set(setup.excluded)
+  };
   const snapshotter = new Snapshotter(workspace, setup.since);
   const operations = operationsOf(workspace, snapshotter);
   async function answer({ id, name, args }) {
@@ -1993,7 +2053,7 @@ function serveOperations(port, setup, helpers) {
   function noteDamage() {
     snapshotter.forget();
     try {
-      writeFileSync3(store.damage, "");
+      writeFileSync4(store.damage, "");
     } catch {}
   }
   port.on("message", async (request) => port.postMessage(await answer(request)));

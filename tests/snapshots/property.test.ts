@@ -152,3 +152,23 @@ test(
     ),
   TIMEOUT,
 )
+
+test(
+  'a snapshot that trusts what has not changed equals one that reads everything',
+  () =>
+    fc.assert(
+      fc.asyncProperty(steps(['a', 'b', 'c']), async ([start, rounds]) => {
+        await using project = new Project()
+        for (const [index, round] of [start, ...rounds].entries()) {
+          for (const step of round) perform(project, step)
+          // Only what has been still for a tick of the clock is trusted.
+          await Bun.sleep(30)
+          const afresh = project.open({ root: `${project.root}-${index}` })
+          expect(await project.snapshots.take()).toEqual(await afresh.take())
+          expect(await project.snapshots.take()).toEqual(await afresh.take())
+        }
+      }),
+      { seed, numRuns },
+    ),
+  TIMEOUT,
+)
