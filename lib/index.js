@@ -6856,11 +6856,11 @@ async function asMaintenance(agent, signal, work) {
 }
 async function command2({ ctx, clock }, agent, job, signal) {
   const run = { startedAt: clock.now(), problem: undefined, summarised: false };
-  const stop = ctx.on("llm/stream", async function* ({ sessionId, purpose }, next) {
+  const stop = ctx.on("llm/stream", async function* ({ sessionId, purpose, signal: request }, next) {
     const compacting = sessionId === agent.id && purpose === "compaction";
     for await (const chunk of next()) {
       if (compacting && chunk.type === "finish")
-        run.summarised = chunk.reason.kind === "stop";
+        run.summarised = chunk.reason.kind === "stop" && !request?.aborted;
       yield chunk;
     }
   });

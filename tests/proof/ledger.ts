@@ -230,8 +230,10 @@ export class Ledger {
       this.cancelledPersons++
     }
     if (round === undefined) return
-    const goesOn =
-      reason.kind === 'max-tokens' || (reason.kind === 'completed' && round.account.plan.parts[round.part + 1])
+    // After a new prompt, the open turn may stand for another part than the one that it was sent for.
+    const { plan, reworded } = round.account
+    const hasMore = plan.parts.length > (reworded ? 0 : round.part) + 1
+    const goesOn = reason.kind === 'max-tokens' || (reason.kind === 'completed' && hasMore)
     round.account.roundOver = !goesOn && !triedAgain
     if (reason.kind !== 'completed') return
     const certainty = halted === undefined ? 'surely' : 'perhaps'
