@@ -9,8 +9,8 @@ import { startUndoing } from './undoing.ts'
 
 const FULL_SIZE = 200
 const PLACES = ['a snapshot', 'a judgement', 'a trial', 'an undo'] as const
-/** In turn. Waiting for a place lets the other loops run on, so some kills come at a random moment instead. */
-const AIMS = [undefined, 'a snapshot', 'a judgement', undefined, 'a trial', 'an undo'] as const
+/** In turn. Waiting for a place lets the other loops run on, so every other kill comes at a random moment instead. */
+const AIMS = PLACES.flatMap((place) => [undefined, place])
 
 type Place = (typeof PLACES)[number]
 
