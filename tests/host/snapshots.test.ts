@@ -314,3 +314,12 @@ test('the view names every round that a person has undone, until the last is red
     shown.push(await session.run(`/loop ${verb}`).then(() => session.view.undone))
   expect(shown).toEqual(['3', '2-3', '3', null])
 })
+
+test('undo all gives the start back after a round was redone over a later one', async () => {
+  await using session = await start(['echo 1 > a', 'echo 2 > a'], { files: { a: '0' } })
+  for (const line of ['1 go', 'undo', 'extend 1', 'redo --force']) await session.run(`/loop ${line}`)
+  expect(session.read('a')).toEqual(['1'])
+  expect(await session.run('/loop diff')).toMatch(/-0\b[^]*\+1\b/)
+  await session.run('/loop undo all')
+  expect(session.read('a')).toEqual(['0'])
+})

@@ -12,8 +12,10 @@ interface RoundRun {
   cut: boolean
   committed: boolean
   undone: boolean
-  /** A forced redo brought it back over someone's changes. Reversing that, rather than the spans, returns them. */
-  forced?: Restored
+  /** Goes up in the order in which the runs' changes were made, or brought back. */
+  order: number
+  /** A redo brought it back over someone's changes, or a later round's. Reversing that, not the spans, returns them. */
+  redone?: Restored
 }
 
 interface Restored {
@@ -25,11 +27,12 @@ export class Ledger {
   readonly #runs: RoundRun[] = []
   readonly #latest = new Map<number, RoundRun>()
   readonly #undos: Restored[] = []
+  #order = 0
 
   /** A round that changes nothing can be undone like any other. */
   begin(round: number): RoundRun {
     const last = this.#runs.findLast((run) => run.round <= round)
-    if (last?.round === round && !last.undone && !last.forced) return last
+    if (last?.round === round && !last.undone && !last.redone) return last
     const run: RoundRun = {
       round,
       spans: [],
@@ -38,6 +41,7 @@ export class Ledger {
       cut: false,
       committed: false,
       undone: false,
+      order: this.#order++,
     }
     this.#runs.push(run)
     this.#latest.set(round, run)
@@ -60,8 +64,9 @@ export class Ledger {
     const runs = undoes ? this.#kept().filter(({ round }) => rounds.has(round)) : (this.#undos.pop()?.runs ?? [])
     const restored = { span: fact.span, runs }
     if (undoes) this.#undos.push(restored)
+    const overlaid = !undoes && (fact.conflicts.count > 0 || this.#changedSince(runs))
     for (const run of runs)
-      Object.assign(run, { undone: undoes }, !undoes && fact.conflicts.count > 0 && { forced: restored })
+      Object.assign(run, { undone: undoes }, overlaid && { redone: restored, order: this.#order++ })
   }
 
   get canRedo(): boolean {
@@ -73,10 +78,10 @@ export class Ledger {
     return roundsOf(this.#kept())
   }
 
-  /** What a bare `undo` takes back: the last round that stands, with any that a forced redo brought back with it. */
+  /** What a bare `undo` takes back: the last round that stands, with any that were redone with it. */
   lastRounds(): number[] {
     const last = this.#kept().at(-1)
-    return last === undefined ? [] : roundsOf(last.forced?.runs ?? [last])
+    return last === undefined ? [] : roundsOf(last.redone?.runs ?? [last])
   }
 
   /** Of the rounds that have not been undone, or of one round whether it has been or not. */
@@ -114,12 +119,17 @@ export class Ledger {
     }
     const runs = this.#kept().filter(({ round }) => round > restore.after && round <= restore.through)
     const chosen = new Set(runs)
-    const spans = runs.flatMap((run) => {
-      const { forced } = run
-      if (!forced?.runs.every((other) => chosen.has(other))) return run.spans
-      return forced.runs[0] === run ? [forced.span] : []
+    const spans = inOrder(runs).flatMap((run) => {
+      const { redone } = run
+      if (!redone?.runs.every((other) => chosen.has(other))) return run.spans
+      return redone.runs[0] === run ? [redone.span] : []
     })
     return { rounds: roundsOf(runs), spans }
+  }
+
+  #changedSince(runs: RoundRun[]): boolean {
+    const first = inOrder(runs)[0]?.order ?? Infinity
+    return this.#kept().some(({ order, spans }) => order > first && spans.length > 0)
   }
 
   #kept(): RoundRun[] {
@@ -132,7 +142,11 @@ function roundsOf(runs: RoundRun[]): number[] {
 }
 
 function spansOf(runs: RoundRun[]): Span[] {
-  return runs.flatMap(({ spans }) => spans)
+  return inOrder(runs).flatMap(({ spans }) => spans)
+}
+
+function inOrder(runs: RoundRun[]): RoundRun[] {
+  return runs.toSorted((one, other) => one.order - other.order)
 }
 
 /** Two spans with nothing between them are one. */
