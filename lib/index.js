@@ -6856,7 +6856,7 @@ async function asMaintenance(agent, signal, work) {
 }
 async function command2({ ctx, clock }, agent, job, signal) {
   const run = { startedAt: clock.now(), problem: undefined, summarised: false };
-  const stop = ctx.on("llm/stream", async function* ({ sessionId, purpose, signal: request }, next) {
+  const stop = agent.ctx.on("llm/stream", async function* ({ sessionId, purpose, signal: request }, next) {
     const compacting = sessionId === agent.id && purpose === "compaction";
     for await (const chunk of next()) {
       if (compacting && chunk.type === "finish")
@@ -6929,9 +6929,10 @@ class Ledger {
   #runs = [];
   #latest = new Map;
   #undos = [];
+  #order = 0;
   begin(round) {
     const last = this.#runs.findLast((run) => run.round <= round);
-    if (last?.round === round && !last.undone && !last.forced)
+    if (last?.round === round && !last.undone && !last.redone)
       return last;
     const run = {
       round,
@@ -6940,7 +6941,8 @@ class Ledger {
       uncovered: new Set,
       cut: false,
       committed: false,
-      undone: false
+      undone: false,
+      order: this.#order++
     };
     this.#runs.push(run);
     this.#latest.set(round, run);
@@ -6967,8 +6969,9 @@ class Ledger {
     const restored = { span: fact.span, runs };
     if (undoes)
       this.#undos.push(restored);
+    const overlaid = !undoes && (fact.conflicts.count > 0 || this.#changedSince(runs));
     for (const run of runs)
-      Object.assign(run, { undone: undoes }, !undoes && fact.conflicts.count > 0 && { forced: restored });
+      Object.assign(run, { undone: undoes }, overlaid && { redone: restored, order: this.#order++ });
   }
   get canRedo() {
     return this.#undos.length > 0;
@@ -6978,7 +6981,7 @@ class Ledger {
   }
   lastRounds() {
     const last = this.#kept().at(-1);
-    return last === undefined ? [] : roundsOf(last.forced?.runs ?? [last]);
+    return last === undefined ? [] : roundsOf(last.redone?.runs ?? [last]);
   }
   spans(round) {
     return round === undefined ? spansOf(this.#kept()) : this.of(round)?.spans ?? [];
@@ -7005,13 +7008,17 @@ class Ledger {
     }
     const runs = this.#kept().filter(({ round }) => round > restore.after && round <= restore.through);
     const chosen = new Set(runs);
-    const spans = runs.flatMap((run) => {
-      const { forced } = run;
-      if (!forced?.runs.every((other) => chosen.has(other)))
+    const spans = inOrder(runs).flatMap((run) => {
+      const { redone } = run;
+      if (!redone?.runs.every((other) => chosen.has(other)))
         return run.spans;
-      return forced.runs[0] === run ? [forced.span] : [];
+      return redone.runs[0] === run ? [redone.span] : [];
     });
     return { rounds: roundsOf(runs), spans };
+  }
+  #changedSince(runs) {
+    const first = inOrder(runs)[0]?.order ?? Infinity;
+    return this.#kept().some(({ order, spans }) => order > first && spans.length > 0);
   }
   #kept() {
     return this.#runs.filter(({ undone }) => !undone);
@@ -7021,7 +7028,10 @@ function roundsOf(runs) {
   return [...new Set(runs.map(({ round }) => round))].toSorted((one, other) => one - other);
 }
 function spansOf(runs) {
-  return runs.flatMap(({ spans }) => spans);
+  return inOrder(runs).flatMap(({ spans }) => spans);
+}
+function inOrder(runs) {
+  return runs.toSorted((one, other) => one.order - other.order);
 }
 function joined(spans) {
   const [before, last] = spans.slice(-2);

@@ -64,7 +64,7 @@ async function asMaintenance(agent: Agent, signal: AbortSignal, work: (signal: A
 async function command({ ctx, clock }: Host, agent: Agent, job: Job & { do: 'command' }, signal: AbortSignal): Outcome {
   const run: CommandRun = { startedAt: clock.now(), problem: undefined, summarised: false }
   // A failed `/compact` has no code to say whether the model or the host was the cause.
-  const stop = ctx.on('llm/stream', async function* ({ sessionId, purpose, signal: request }, next) {
+  const stop = agent.ctx.on('llm/stream', async function* ({ sessionId, purpose, signal: request }, next) {
     const compacting = sessionId === agent.id && purpose === 'compaction'
     for await (const chunk of next()) {
       if (compacting && chunk.type === 'finish') run.summarised = chunk.reason.kind === 'stop' && !request?.aborted
