@@ -6,6 +6,7 @@ import { render } from '../../core/text/answer.ts'
 import { stateSchema } from '../../core/loop/state.ts'
 import { fold, INITIAL } from '../../projection.ts'
 import type { Actor } from './actor.ts'
+import { labelFor } from './employers.ts'
 import { isOpener, type Ledger } from './ledger.ts'
 import type { Hold, Stage } from './stage.ts'
 
@@ -89,9 +90,13 @@ function assertAtRest(actor: Actor, idle: boolean) {
     const subagentAwaitsJob = [...stage.holds].some(
       ({ kind, session }) => kind === 'job' && session !== id && stage.askerOf(session).loop === view.id,
     )
+    // The host leaves an agent open whose turn failed with a message waiting, and its workflow with it.
+    const workflowHangs = stage.ctx.jobs
+      .list(id)
+      .some(({ kind, status, label }) => kind === 'workflow' && status === 'running' && label === labelFor(view.id))
     const reasons = {
       busy: !idle || (!stage.calm && goal?.phase === 'active' && goal.activation === 'armed'),
-      subagents: ownTurn || holds.some(({ loop }) => loop === view.id) || subagentAwaitsJob,
+      subagents: ownTurn || holds.some(({ loop }) => loop === view.id) || subagentAwaitsJob || workflowHangs,
     }
     assert.ok(ledger.mayWork, 'says waiting, and never will go on')
     assert.ok(reasons[view.reason] ?? (timed || jobs.length > 0), `says waiting (${view.reason}), for nothing`)
