@@ -223,3 +223,15 @@ test('a folder that becomes a link to itself is seen, and comes back', async () 
   await project.undo(span)
   expect(project.state()).toEqual(start)
 })
+
+test('changes are seen while a workspace grows large enough for several cores, and shrinks again', async () => {
+  await using project = new Project({ a: '1' })
+  const many = Object.fromEntries(Array.from({ length: 5200 }, (_, name) => [`many/${name}`, '']))
+  await project.round(many)
+  expect(await project.changed(await project.round({ a: '2', 'many/7': '2' }))).toEqual([
+    'modified a',
+    'modified many/7',
+  ])
+  await project.round({ many: null, b: '1' })
+  expect(await project.changed(await project.round({ a: '3', b: '3' }))).toEqual(['modified a', 'modified b'])
+})
