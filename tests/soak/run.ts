@@ -36,7 +36,7 @@ const [judging, trials] = [await startJudging(web), await startTrials(web)]
 const snapshotting = await startSnapshotting(web)
 /** How to wait for each place, and about how long the host stays there. */
 const targets = {
-  'a snapshot': { lane: snapshotting, lastsMs: 150 },
+  'a snapshot': { lane: snapshotting, lastsMs: 100 },
   'a judgement': { lane: judging, lastsMs: 250 },
   'a trial': { lane: trials, lastsMs: 300 },
   'an undo': { lane: undoing, lastsMs: 80 },

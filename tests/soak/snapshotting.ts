@@ -1,5 +1,7 @@
 // A round that writes enough for its snapshot to take a while. After a kill in it, the files are still the round's.
 import assert from 'node:assert/strict'
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
 import { eventually, type Web } from '../../harness/web.ts'
 import { stateOf } from '../snapshots/project.ts'
 import { isPacking, storeOf, watchFor } from './stores.ts'
@@ -18,7 +20,8 @@ export async function startSnapshotting(web: Web) {
     store,
     async aim() {
       await session.run('/loop 1 --on-restart continue write a lot')
-      await watchFor(() => isPacking(store), hasEnded)
+      // The snapshot before the tool is over too soon to aim at.
+      await watchFor(() => existsSync(join(session.workspace, 'data')) && isPacking(store), hasEnded)
     },
     async audit() {
       await eventually(hasEnded, Boolean, PATIENCE_MS)
