@@ -121,6 +121,9 @@ function assertHalted({ rig: stage, id, agent }: Actor, view: LoopView, { turn, 
   const { key } = view.why
   assert.match(render(view.why), /\/loop resume/, 'does not say how to go on')
   assert.notEqual(key, 'why.internal', view.detail)
+  // A round in a person's turn cannot be cancelled, so after a reload the loop continues only when that turn is over.
+  const { attempt } = stage.ctx.sessionProjections.stateOf(agent.session, 'loop').loop.round
+  if (key === 'why.restart' && attempt?.shared) return
   const excused = !NEED_AN_EXCUSE.includes(view.reason) || stage.excuses.get(id)?.has(view.reason)
   assert.ok(excused, `paused as ${key} for nothing`)
   const limit = { 'why.time': view.forMs, 'why.timeout': view.timeoutMs }[key] ?? 0
