@@ -3,7 +3,7 @@ import type { Helper } from './helpers.ts'
 import type { RawPath } from './names.ts'
 import type { Entry } from './scan.ts'
 import { isFile } from './versions.ts'
-import { type News, Watched } from './watched.ts'
+import { type Update, Watched } from './watched.ts'
 
 /** Fewer are not worth the threads. */
 const SHARED_FROM = 5000
@@ -25,7 +25,7 @@ export class Sweeper {
     const paths = isShared === this.#isShared ? changed : undefined
     this.#isShared = isShared
     const length = isShared ? this.#helpers.length : 1
-    const shares = Array.from({ length }, (): News => ({ root: this.#root, anew: !paths, files: [], gone: [] }))
+    const shares = Array.from({ length }, (): Update => ({ root: this.#root, anew: !paths, files: [], gone: [] }))
     for (const path of paths ?? entries.keys()) {
       // Any rule will do that spreads them evenly, and always gives a path to the same helper.
       const [{ files, gone }, entry] = [shares[path.length % length]!, entries.get(path)]

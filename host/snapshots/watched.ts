@@ -3,9 +3,9 @@ import { onDisk, type RawPath } from './names.ts'
 import { matches, type Stamp } from './stamps.ts'
 import { statOf } from './versions.ts'
 
-export interface News {
+export interface Update {
   root: RawPath
-  /** Whether all earlier news is void. */
+  /** Whether all earlier updates are void. */
   anew: boolean
   files: [RawPath, Stamp | undefined][]
   gone: RawPath[]
@@ -14,7 +14,7 @@ export interface News {
 export class Watched {
   readonly #files = new Map<RawPath, { place: string | Buffer; stamp: Stamp | undefined }>()
 
-  update({ root, anew, files, gone }: News): void {
+  update({ root, anew, files, gone }: Update): void {
     if (anew) this.#files.clear()
     for (const path of gone) this.#files.delete(path)
     for (const [path, stamp] of files) this.#files.set(path, { place: onDisk(root, path), stamp })
