@@ -25,6 +25,7 @@ const ODD = [
 // Other systems refuse a name that is not UTF-8.
 if (process.platform === 'linux') ODD.push('\xff\xfe')
 const IGNORABLE = ['x.log', 'build']
+const isUncovered = (path) => path.split('/').some((name) => [...IGNORABLE, '.git'].includes(name))
 
 function steps(names, extras = []) {
   const name = fc.oneof({ weight: 3, arbitrary: fc.constantFrom(...names) }, fc.constantFrom(...ODD))
@@ -103,6 +104,11 @@ async function play([start, rounds, restarts], check) {
   if (restarts) project.snapshots = project.open({ since: spans.at(-1).to })
   for (const index of spans.keys()) {
     const undo = await project.undo(spans.slice(index))
+    // An earlier undo took an ignore rule away, so what the rule hid is now someone else's file, and may be in the way.
+    if (index > 0 && undo.outcome === 'refused' && undo.conflicts.every(isUncovered)) {
+      expect(project.state()).toEqual(states.at(-1))
+      continue
+    }
     expect(undo).toMatchObject({ outcome: 'restored', conflicts: [] })
     check({ undo, wanted: states[index], last: states.at(-1), actual: project.state() })
     expect(await project.undo(undo.span)).toMatchObject({ outcome: 'restored', conflicts: [], unrestorable: [] })
@@ -134,13 +140,15 @@ test(
     fc.assert(
       fc.asyncProperty(steps(['a', 'b', ...IGNORABLE], [rules, rules, { do: fc.constant('repository') }]), (game) =>
         play(game, ({ undo, wanted, last, actual }) => {
-          const isUncovered = (path) => path.split('/').some((name) => [...IGNORABLE, '.git'].includes(name))
           const holdsUncovered = (path) =>
             Object.keys(last).some((other) => other.startsWith(`${path}/`) && isUncovered(other))
           for (const path of Object.keys({ ...wanted, ...actual })) {
             // What git ignores stays as the last round left it, and so do the folders that hold it.
             const mayStay = isUncovered(path) || holdsUncovered(path)
             const allowed = mayStay ? [wanted[path], last[path]] : [wanted[path]]
+            // A file that took an ignored folder's place is the round's, and goes. The folder was never stored.
+            if (isUncovered(path) && wanted[path]?.startsWith('folder') && /^(file|link)/.test(last[path]))
+              allowed.push(undefined)
             expect([path, allowed.includes(actual[path])]).toEqual([path, true])
             if (actual[path] !== wanted[path] && !isUncovered(path) && /^(file|link)/.test(wanted[path])) {
               expect(undo.unrestorable).toContain(Buffer.from(path, 'latin1').toString())
