@@ -80,7 +80,7 @@ export class Driver {
       const { loop } = state
       const job = this.#job && { ...this.#job, aborted: this.#job.abort.signal.aborted }
       const step = decide(state, {
-        ...observe(this.#host, this.#agent, loop, occasion),
+        ...observe(this.#host, this.#agent, state, occasion),
         job,
         cancelled: this.#cancelled,
       })

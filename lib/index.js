@@ -7504,9 +7504,10 @@ function isSubagent(agent) {
 }
 
 // host/drive/world.ts
-function observe({ ctx, clock, settings, folders }, agent, loop, occasion) {
+function observe({ ctx, clock, settings, folders }, agent, { loop, work }, occasion) {
   const { session } = agent;
-  const { nextTurn, nextStep } = agent.inbox;
+  const isEmpty = Object.values(work.inbox).every((messages) => messages.length === 0);
+  const { nextTurn, nextStep } = isEmpty ? { nextTurn: [], nextStep: [] } : agent.inbox;
   const ours = (id) => decodeId(id) !== undefined;
   const position = nextTurn.findIndex(({ id }) => ours(id));
   const directory = loopDirectory(agent, loop);
@@ -7668,7 +7669,7 @@ class Driver {
       const { loop } = state;
       const job = this.#job && { ...this.#job, aborted: this.#job.abort.signal.aborted };
       const step = decide(state, {
-        ...observe(this.#host, this.#agent, loop, occasion),
+        ...observe(this.#host, this.#agent, state, occasion),
         job,
         cancelled: this.#cancelled
       });
@@ -9690,6 +9691,7 @@ function jobFollowsOn(msSinceTool) {
 }
 
 // host/workspace/follow.ts
+var WITHIN_STEP = /^(step|request|assistant)\//;
 function keyOf(agent, callId) {
   return `${agent?.id} ${callId}`;
 }
@@ -9722,7 +9724,10 @@ function followWork(host, drivers) {
     return result;
   });
   const update = (agent) => void (agent && recorders.of(agent)?.setJobs(jobsMayWrite(log.read(agent.session))));
-  ctx.on("session/event", (session) => soon(ctx, () => update(ctx.agents.get(session.id))));
+  ctx.on("session/event", (session, { type }) => {
+    if (!WITHIN_STEP.test(type))
+      soon(ctx, () => update(ctx.agents.get(session.id)));
+  });
   ctx.on("agent/disposed", ({ agent }) => recorders.forget(agent));
   detach(ctx, recorders.tend());
   const daily = setInterval(() => detach(ctx, recorders.tend()), DAY).unref();

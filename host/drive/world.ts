@@ -1,7 +1,7 @@
 // What only the live host knows about a session, gathered for `decide`. Observing changes nothing.
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import { decodeId } from '../../core/loop/ids.ts'
-import type { Loop } from '../../core/loop/state.ts'
+import type { State } from '../../core/loop/state.ts'
 import type { World } from '../../core/loop/step.ts'
 import { rowsOf } from '../compat.ts'
 import type { Host } from '../host.ts'
@@ -21,11 +21,13 @@ export type Occasion = 'idle' | 'busy' | 'step' | 'closing' | 'any'
 export function observe(
   { ctx, clock, settings, folders }: Host,
   agent: Agent,
-  loop: Loop | null,
+  { loop, work }: State,
   occasion: Occasion,
 ): Omit<World, 'job' | 'cancelled'> {
   const { session } = agent
-  const { nextTurn, nextStep } = agent.inbox
+  // Asking the host brings every projection up to date, which would lengthen each gap between rounds.
+  const isEmpty = Object.values(work.inbox).every((messages) => messages.length === 0)
+  const { nextTurn, nextStep } = isEmpty ? { nextTurn: [], nextStep: [] } : agent.inbox
   const ours = (id: string): boolean => decodeId(id) !== undefined
   const position = nextTurn.findIndex(({ id }) => ours(id))
   const directory = loopDirectory(agent, loop)

@@ -10,6 +10,9 @@ import type { Drivers } from '../drive/drivers.ts'
 import type { Host } from '../host.ts'
 import { whoPays } from '../work/family.ts'
 
+/** Rows that start or end no loop, turn or job. */
+const WITHIN_STEP = /^(step|request|assistant)\//
+
 /** Some providers number each session's calls from the same start. */
 function keyOf(agent: Agent | undefined, callId: string | undefined): string {
   return `${agent?.id} ${callId}`
@@ -48,7 +51,9 @@ export function followWork(host: Host, drivers: Drivers): void {
   // A job that ends says so in the session, so every change that matters comes with a row.
   const update = (agent: Agent | undefined): void =>
     void (agent && recorders.of(agent)?.setJobs(jobsMayWrite(log.read(agent.session))))
-  ctx.on('session/event', (session) => soon(ctx, () => update(ctx.agents.get(session.id))))
+  ctx.on('session/event', (session, { type }) => {
+    if (!WITHIN_STEP.test(type)) soon(ctx, () => update(ctx.agents.get(session.id)))
+  })
   ctx.on('agent/disposed', ({ agent }) => recorders.forget(agent))
 
   detach(ctx, recorders.tend())
